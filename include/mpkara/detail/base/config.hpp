@@ -1,0 +1,86 @@
+// What the compiler and the target offer.
+#pragma once
+
+#if __cplusplus < 202002L
+#error "mpkara needs C++20: compile with -std=c++20 or later."
+#endif
+
+// Two 32x32->64 lanes through xsimd. Both lane files read limbs as little-endian 32-bit words.
+#if (defined(__SSE2__) || defined(__ARM_NEON)) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
+    !defined(MPKARA_NO_XSIMD) && __has_include(<xsimd/xsimd.hpp>)
+#define MPKARA_HAS_SIMD2 1
+#else
+#define MPKARA_HAS_SIMD2 0
+#endif
+
+// A linker keeps one copy of each inline function. If translation units are built with different -m flags, the copy
+// that it keeps may use instructions that the other's CPU lacks. So the name of every function spells out the flags
+// that shape its code: MPKARA_ABI names an inline namespace for detail/, and MPKARA_API tags public functions.
+// Types that a public class stores stay outside that namespace, and their layout never depends on flags.
+#if defined(__AVX512VBMI2__)
+#define MPKARA_ABI_VECTOR avx512vbmi2
+#elif defined(__AVX512VL__)
+#define MPKARA_ABI_VECTOR avx512vl
+#elif defined(__AVX512F__)
+#define MPKARA_ABI_VECTOR avx512
+#elif defined(__AVX2__)
+#define MPKARA_ABI_VECTOR avx2
+#elif defined(__AVX__)
+#define MPKARA_ABI_VECTOR avx
+#elif defined(__SSE4_2__)
+#define MPKARA_ABI_VECTOR sse42
+#elif defined(__SSE4_1__)
+#define MPKARA_ABI_VECTOR sse41
+#elif defined(__SSSE3__)
+#define MPKARA_ABI_VECTOR ssse3
+#elif defined(__SSE3__)
+#define MPKARA_ABI_VECTOR sse3
+#elif defined(__SSE2__)
+#define MPKARA_ABI_VECTOR sse2
+#elif defined(__ARM_FEATURE_SVE)
+#define MPKARA_ABI_VECTOR sve
+#elif defined(__ARM_FEATURE_SHA2)
+#define MPKARA_ABI_VECTOR neonsha
+#elif defined(__ARM_NEON)
+#define MPKARA_ABI_VECTOR neon
+#else
+#define MPKARA_ABI_VECTOR scalar
+#endif
+
+#if defined(__BMI2__)
+#define MPKARA_ABI_SCALAR _bmi2
+#elif defined(__BMI__) || defined(__LZCNT__) || defined(__MOVBE__)
+#define MPKARA_ABI_SCALAR _bmi
+#else
+#define MPKARA_ABI_SCALAR
+#endif
+
+#if MPKARA_HAS_SIMD2
+#define MPKARA_ABI_XSIMD _xsimd
+#else
+#define MPKARA_ABI_XSIMD
+#endif
+
+#if defined(__OPTIMIZE_SIZE__)
+#define MPKARA_OPTIMIZE_SIZE 1
+#define MPKARA_ABI_SIZE _small
+#else
+#define MPKARA_OPTIMIZE_SIZE 0
+#define MPKARA_ABI_SIZE
+#endif
+
+#define MPKARA_PASTE(a, b, c, d) a##b##c##d
+#define MPKARA_JOIN(a, b, c, d) MPKARA_PASTE(a, b, c, d)
+#define MPKARA_QUOTE(text) #text
+#define MPKARA_STRING(text) MPKARA_QUOTE(text)
+
+#define MPKARA_ABI MPKARA_JOIN(MPKARA_ABI_VECTOR, MPKARA_ABI_SCALAR, MPKARA_ABI_XSIMD, MPKARA_ABI_SIZE)
+#define MPKARA_API [[gnu::abi_tag(MPKARA_STRING(MPKARA_ABI))]]
+
+// Forced inlining is for steps of inner loops. Without optimisation it would only make stack frames larger.
+#if defined(__OPTIMIZE__)
+#define MPKARA_INLINE [[gnu::always_inline]] inline
+#else
+#define MPKARA_INLINE inline
+#endif
+#define MPKARA_NOINLINE [[gnu::noinline]]

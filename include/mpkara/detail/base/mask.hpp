@@ -1,0 +1,77 @@
+// Conditions on secrets, held as words of all ones or all zeros so that nothing branches on them.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "config.hpp"
+#include "word.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Hides a value from the optimiser, which could otherwise turn arithmetic on a mask back into a branch.
+template <class Word>
+MPKARA_INLINE Word hide_at_run_time(Word value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+template <class Word>
+MPKARA_INLINE constexpr Word value_barrier(Word value) {
+  if constexpr (std::is_integral_v<Word>) {
+    if (!std::is_constant_evaluated()) return hide_at_run_time(value);
+  }
+  return value;
+}
+
+// Marks bytes that were computed from a secret as public. It does nothing, except in secret-tracking builds.
+constexpr void declassify_bytes([[maybe_unused]] const void* bytes, [[maybe_unused]] std::size_t size) {
+#ifdef MPKARA_DETAIL_DECLASSIFY
+  if (!std::is_constant_evaluated()) MPKARA_DETAIL_DECLASSIFY(bytes, size);
+#endif
+}
+
+template <class T>
+MPKARA_INLINE constexpr T declassify(T value) {
+  declassify_bytes(&value, sizeof value);
+  return value;
+}
+
+// `Word` is unsigned and at least as wide as int.
+template <class Word = Limb>
+class Mask {
+ public:
+  constexpr Mask() = default;
+
+  MPKARA_INLINE static constexpr Mask from_bit(Word bit) { return Mask(value_barrier<Word>(Word{0} - bit)); }
+  MPKARA_INLINE static constexpr Mask from_top_bit(Word word) { return from_bit(word >> (word_bits<Word> - 1)); }
+  MPKARA_INLINE static constexpr Mask is_zero(Word word) { return from_top_bit(~word & (word - 1)); }
+  MPKARA_INLINE static constexpr Mask equal(Word a, Word b) { return is_zero(a ^ b); }
+  MPKARA_INLINE static constexpr Mask less(Word a, Word b) { return from_top_bit((~a & b) | (~(a ^ b) & (a - b))); }
+
+  [[nodiscard]] MPKARA_INLINE constexpr Word word() const { return word_; }
+  [[nodiscard]] MPKARA_INLINE constexpr Word bit() const { return word_ & 1U; }
+  [[nodiscard]] MPKARA_INLINE constexpr Word keep(Word value) const { return value & word_; }
+  [[nodiscard]] MPKARA_INLINE constexpr Word select(Word if_set, Word otherwise) const {
+    return otherwise ^ keep(if_set ^ otherwise);
+  }
+
+  MPKARA_INLINE constexpr Mask operator~() const { return Mask(~word_); }
+  MPKARA_INLINE constexpr Mask operator&(Mask other) const { return Mask(word_ & other.word_); }
+  MPKARA_INLINE constexpr Mask operator|(Mask other) const { return Mask(word_ | other.word_); }
+  MPKARA_INLINE constexpr Mask& operator&=(Mask other) { return *this = *this & other; }
+  MPKARA_INLINE constexpr Mask& operator|=(Mask other) { return *this = *this | other; }
+
+ private:
+  MPKARA_INLINE explicit constexpr Mask(Word word) : word_(word) {}
+
+  Word word_ = 0;
+};
+
+// The only way from a mask to a branch.
+template <class Word>
+MPKARA_INLINE constexpr bool declassify(Mask<Word> mask) {
+  return declassify(mask.word()) != 0;
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,40 @@
+// Erasing secrets in ways that the optimiser cannot drop.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "config.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+inline void wipe_bytes(void* bytes, std::size_t size) {
+  __builtin_memset(bytes, 0, size);
+  __asm__ volatile("" : : "r"(bytes) : "memory");
+}
+
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+constexpr void wipe(T& object) {
+  if (!std::is_constant_evaluated()) wipe_bytes(&object, sizeof object);
+}
+
+// Erases the frames of functions that the caller has called, where the compiler may have spilled secret registers.
+template <std::size_t Bytes>
+MPKARA_NOINLINE __attribute__((no_sanitize("address"))) void wipe_stack() {
+  unsigned char frames[Bytes];
+  wipe_bytes(frames, Bytes);
+}
+
+// A local variable that is wiped when its scope ends. It starts uninitialised, like the plain variable.
+template <class T>
+struct Secret {
+  T value;
+
+  constexpr Secret() {}  // NOLINT(modernize-use-equals-default): `Secret<T>{}` must not spend time on zeroing
+  Secret(const Secret&) = delete;
+  Secret& operator=(const Secret&) = delete;
+  constexpr ~Secret() { wipe(value); }
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

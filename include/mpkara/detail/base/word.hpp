@@ -1,0 +1,70 @@
+// Machine words and their double-width arithmetic.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "config.hpp"
+
+namespace mpkara::detail {
+
+template <std::size_t Bytes>
+struct UnsignedOfSize;
+
+template <>
+struct UnsignedOfSize<8> {
+  using Type = std::uint64_t;
+};
+
+#if defined(__SIZEOF_INT128__) && __SIZEOF_POINTER__ == 8
+template <>
+struct UnsignedOfSize<16> {
+  __extension__ using Type = unsigned __int128;
+};
+using Limb = std::uint64_t;
+#else
+using Limb = std::uint32_t;
+#endif
+
+template <class Word>
+using Wide = typename UnsignedOfSize<2 * sizeof(Word)>::Type;
+
+template <class Word>
+inline constexpr std::size_t word_bits = 8 * sizeof(Word);
+
+inline constexpr std::size_t limb_bits = word_bits<Limb>;
+
+template <std::size_t Bits>
+inline constexpr std::size_t limbs_for = (Bits + limb_bits - 1) / limb_bits;
+
+inline namespace MPKARA_ABI {
+
+constexpr std::size_t divide_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit; }
+constexpr std::size_t round_up(std::size_t value, std::size_t unit) { return divide_up(value, unit) * unit; }
+
+// Returns the low word of a * b + addend + carry and leaves the high word in `carry`. The sum always fits two words.
+template <class Word>
+MPKARA_INLINE constexpr Word multiply_add(Word a, Word b, Word addend, Word& carry) {
+  const Wide<Word> sum = (Wide<Word>{a} * b) + addend + carry;
+  carry = static_cast<Word>(sum >> word_bits<Word>);
+  return static_cast<Word>(sum);
+}
+
+// Returns the low word of a + b + carry and leaves the high word in `carry`.
+template <class Word>
+MPKARA_INLINE constexpr Word add_with_carry(Word a, Word b, Word& carry) {
+  const Wide<Word> sum = Wide<Word>{a} + b + carry;
+  carry = static_cast<Word>(sum >> word_bits<Word>);
+  return static_cast<Word>(sum);
+}
+
+// Returns the low word of a - b - borrow. `borrow` is 0 or 1, before and after.
+template <class Word>
+MPKARA_INLINE constexpr Word subtract_with_borrow(Word a, Word b, Word& borrow) {
+  const Wide<Word> difference = Wide<Word>{a} - b - borrow;
+  borrow = static_cast<Word>(difference >> word_bits<Word>) & 1U;
+  return static_cast<Word>(difference);
+}
+
+}  // namespace MPKARA_ABI
+}  // namespace mpkara::detail

@@ -1,0 +1,203 @@
+// Error, describe and Result: how every mpkara function reports failure.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "detail/base/access.hpp"
+#include "detail/base/config.hpp"
+#include "detail/base/wipe.hpp"
+
+namespace mpkara {
+
+/// Why a call failed. The numbers never change, and new causes are appended.
+enum class Error : std::uint8_t {
+  none = 0,  ///< What Result::error() gives after success.
+  value_too_large = 1,
+  invalid_hex = 2,
+  invalid_modulus = 3,
+  backend_unavailable = 4,
+  input_too_large = 5,
+  pem_not_found = 6,
+  pem_is_utf16 = 7,
+  pem_label_mismatch = 8,
+  pem_invalid_base64 = 9,
+  der_given_as_pem = 10,
+  pem_given_as_der = 11,
+  truncated = 12,
+  malformed_key = 13,
+  not_rsa_key = 14,
+  encrypted_key = 15,
+  openssh_key = 16,
+  not_private_key = 17,
+  unsupported_key = 18,
+  wrong_key_size = 19,
+  invalid_public_exponent = 20,
+  inconsistent_key = 21,
+  key_restricted = 22,
+  input_out_of_range = 23,
+  wrong_digest_length = 24,
+  wrong_signature_length = 25,
+  invalid_signature = 26,
+  fault_detected = 27,
+};
+
+/// One sentence for the user: the cause and, where there is one, the remedy.
+MPKARA_API constexpr const char* describe(Error error) {
+  switch (error) {
+    case Error::none:
+      return "There was no error.";
+    case Error::value_too_large:
+      return "The value is too large for this integer's width.";
+    case Error::invalid_hex:
+      return "The text is not a hexadecimal number.";
+    case Error::invalid_modulus:
+      return "The modulus must be odd and at least 3.";
+    case Error::backend_unavailable:
+      return "This CPU cannot run the back end that the tuning names; use Backend::automatic.";
+    case Error::input_too_large:
+      return "The input is too large: a key file may have at most 1 MiB.";
+    case Error::pem_not_found:
+      return "The text holds no PEM key: no -----BEGIN line names a key or a certificate.";
+    case Error::pem_is_utf16:
+      return "The PEM text is UTF-16; save it as ASCII or UTF-8.";
+    case Error::pem_label_mismatch:
+      return "The labels of the PEM block's BEGIN and END lines do not match.";
+    case Error::pem_invalid_base64:
+      return "The PEM block is not valid base64.";
+    case Error::der_given_as_pem:
+      return "The key is binary DER, not PEM text; load it with from_der.";
+    case Error::pem_given_as_der:
+      return "The key is PEM text, not binary DER; load it with from_pem.";
+    case Error::truncated:
+      return "The key is truncated: its end is missing.";
+    case Error::malformed_key:
+      return "The key is malformed: it is not valid PKCS #1, PKCS #8, SubjectPublicKeyInfo or X.509 data.";
+    case Error::not_rsa_key:
+      return "This is not an RSA key.";
+    case Error::encrypted_key:
+      return "The key is encrypted; decrypt it first, with `openssl pkey -in KEY -out PLAIN`.";
+    case Error::openssh_key:
+      return "The key is in OpenSSH format; convert a private key with `ssh-keygen -p -m PKCS8 -f KEY`, or a public "
+             "one with `ssh-keygen -e -m PKCS8 -f KEY`.";
+    case Error::not_private_key:
+      return "This is a public key or a certificate, where a private key is needed.";
+    case Error::unsupported_key:
+      return "The key has more than five primes, or RSASSA-PSS parameters that are not supported.";
+    case Error::wrong_key_size:
+      return "The key's size is not one that this key type takes; `openssl pkey -text -noout` shows the size.";
+    case Error::invalid_public_exponent:
+      return "The public exponent must be odd, at least 3 and below 2^256.";
+    case Error::inconsistent_key:
+      return "The key is inconsistent: its parts do not belong together.";
+    case Error::key_restricted:
+      return "The key is restricted to RSASSA-PSS, and its parameters do not allow this scheme, hash or salt length.";
+    case Error::input_out_of_range:
+      return "The input is out of range: it is not below the key's modulus.";
+    case Error::wrong_digest_length:
+      return "The digest's length is not that of the scheme's hash.";
+    case Error::wrong_signature_length:
+      return "The signature's length is not that of the key's modulus; keep its leading zero bytes.";
+    case Error::invalid_signature:
+      return "The signature is not valid for this message and key.";
+    case Error::fault_detected:
+      return "The private operation failed its check, so its result was withheld: the key or the hardware is faulty.";
+  }
+  return "The error number is unknown.";
+}
+
+namespace detail::inline MPKARA_ABI {
+
+inline constexpr Error last_error = Error::fault_detected;
+
+// Not constexpr, so that reaching it stops the compiler with a message that spells out Cause.
+template <Error Cause>
+void result_has_no_value_because() {}
+
+template <std::uint8_t... Numbers>
+constexpr void name_cause(Error error, std::integer_sequence<std::uint8_t, Numbers...> /*numbers*/) {
+  ((error == Error{Numbers} ? result_has_no_value_because<Error{Numbers}>() : void()), ...);
+}
+
+constexpr void require_success(Error error) {
+  if (error == Error::none) return;
+  if (std::is_constant_evaluated()) {
+    name_cause(error, std::make_integer_sequence<std::uint8_t, static_cast<std::uint8_t>(last_error) + 1>{});
+  }
+  __builtin_trap();
+}
+
+}  // namespace detail::inline MPKARA_ABI
+
+/// A value, or the Error that says why there is none.
+///
+/// Reading a value that is not there traps, in release builds too. During constant evaluation it is a compile error
+/// that names the cause.
+template <class T>
+class [[nodiscard]] Result {
+ public:
+  MPKARA_API constexpr Result(const T& value) : value_(value) {}
+  MPKARA_API constexpr Result(T&& value) : value_(std::move(value)) {}
+
+  /// A failure. Error::none traps, since it would be a success without a value.
+  MPKARA_API constexpr Result(Error error) : value_(), error_(error) {
+    if (error == Error::none) __builtin_trap();
+  }
+
+  /// True only on success.
+  MPKARA_API constexpr explicit operator bool() const { return error_ == Error::none; }
+  MPKARA_API [[nodiscard]] constexpr Error error() const { return error_; }
+
+  MPKARA_API [[nodiscard]] constexpr T& value() & {
+    detail::require_success(error_);
+    return value_;
+  }
+  MPKARA_API [[nodiscard]] constexpr const T& value() const& {
+    detail::require_success(error_);
+    return value_;
+  }
+  /// Moves the value out, so that it outlives a temporary Result.
+  MPKARA_API constexpr T value() && { return std::move(value()); }  // NOLINT(modernize-use-nodiscard)
+
+  MPKARA_API constexpr T& operator*() & { return value(); }
+  MPKARA_API constexpr const T& operator*() const& { return value(); }
+  MPKARA_API constexpr T operator*() && { return std::move(value()); }
+  MPKARA_API constexpr T* operator->() { return &value(); }
+  MPKARA_API constexpr const T* operator->() const { return &value(); }
+
+ private:
+  friend struct detail::Access;
+  struct Blank {};
+
+  MPKARA_API constexpr explicit Result(Blank /*tag*/) : value_() {}
+
+  MPKARA_API constexpr void fail(Error error) {
+    error_ = error;
+    if (!std::is_constant_evaluated()) detail::wipe_bytes(&value_, sizeof value_);
+  }
+
+  T value_;
+  Error error_ = Error::none;
+};
+
+/// Success, or the Error that says why not.
+template <>
+class [[nodiscard]] Result<void> {
+ public:
+  constexpr Result() = default;
+  MPKARA_API constexpr Result(Error error) : error_(error) {}
+
+  /// True only on success.
+  MPKARA_API constexpr explicit operator bool() const { return error_ == Error::none; }
+  MPKARA_API [[nodiscard]] constexpr Error error() const { return error_; }
+
+  /// Traps on failure.
+  MPKARA_API constexpr void value() const { detail::require_success(error_); }
+  MPKARA_API constexpr void operator*() const { value(); }
+
+ private:
+  Error error_ = Error::none;
+};
+
+}  // namespace mpkara
