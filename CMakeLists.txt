@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(mpkara VERSION 0.1.0 DESCRIPTION "Fixed-size, constant-time big integers and RSA" LANGUAGES CXX)
+
+option(MPKARA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MPKARA_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(MPKARA_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(MPKARA_FETCH "Download dependencies that are not installed" ${PROJECT_IS_TOP_LEVEL})
+option(MPKARA_NO_XSIMD "Leave out xsimd, and with it Backend::simd2" OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/warnings.cmake)
+
+add_library(mpkara INTERFACE)
+add_library(mpkara::mpkara ALIAS mpkara)
+target_include_directories(mpkara INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(mpkara INTERFACE cxx_std_20)
+
+if(MPKARA_NO_XSIMD)
+  target_compile_definitions(mpkara INTERFACE MPKARA_NO_XSIMD)
+else()
+  mpkara_find_xsimd()
+  if(TARGET xsimd)
+    target_link_libraries(mpkara INTERFACE xsimd)
+  else()
+    message(STATUS "mpkara: xsimd was not found, so Backend::simd2 is left out")
+  endif()
+endif()
+
+if(MPKARA_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,36 @@
+set(MPKARA_VECTORS_DIR "" CACHE PATH "Folder of published test vectors; without it, the tests that read them skip")
+set(MPKARA_SAMPLES_DIR "" CACHE PATH "Folder of sample keys and images; without it, the tests that read them skip")
+
+mpkara_find_catch2()
+mpkara_find_multiprecision()
+
+# A test that prints this is reported as skipped.
+set(skip_pattern "SKIPPED: ")
+
+add_library(mpkara_test_options INTERFACE)
+target_include_directories(mpkara_test_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(mpkara_test_options INTERFACE Catch2::Catch2 mpkara_multiprecision)
+foreach(folder MPKARA_VECTORS_DIR MPKARA_SAMPLES_DIR)
+  if(${folder})
+    target_compile_definitions(mpkara_test_options INTERFACE ${folder}="${${folder}}")
+  endif()
+endforeach()
+if(Catch2_VERSION VERSION_LESS 3)
+  target_compile_definitions(mpkara_test_options INTERFACE MPKARA_CATCH2_V2)
+  set(runner_arguments --warn NoTests)
+endif()
+
+# With Catch2 2.13 the runner holds all of Catch2, and optimising that takes longer than it saves.
+add_library(mpkara_test_main OBJECT main.cpp)
+mpkara_own_target(mpkara_test_main)
+target_link_libraries(mpkara_test_main PUBLIC mpkara_test_options)
+target_compile_options(mpkara_test_main PRIVATE -O0 -g0)
+
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(mpkara_tests ${unit_tests} ${support})
+mpkara_own_target(mpkara_tests)
+target_link_libraries(mpkara_tests PRIVATE mpkara_test_main)
+target_precompile_headers(mpkara_tests PRIVATE support/catch.hpp <boost/multiprecision/cpp_int.hpp> <random>)
+catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
+                     PROPERTIES SKIP_REGULAR_EXPRESSION ${skip_pattern} LABELS unit)
