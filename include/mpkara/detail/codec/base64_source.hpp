@@ -1,0 +1,107 @@
+// Checking the body of a PEM block, and a cursor that decodes it in place.
+//
+// Between digits there may be white space, or its escapes \n, \r and \t, as in JSON and environment files. JSON's \/
+// is a slash, and a doubled backslash counts as one. Where these lie is public; the digits are not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "../../result.hpp"
+#include "../base/config.hpp"
+#include "../base/mask.hpp"
+#include "base64.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+constexpr bool is_escaped_space(char c) { return c == 'n' || c == 'r' || c == 't'; }
+
+// Checks the text up to the next dash, leaves `at` on that dash, and gives the number of bytes that the text encodes.
+constexpr Error measure_base64(const char*& at, const char* end, std::size_t& size) {
+  std::size_t digits = 0;
+  std::size_t pads = 0;
+  for (const char* next = at; next != end;) {
+    const char* const run = next;
+    while (next != end && is_base64_digit(*next)) ++next;
+    if (next != run && pads != 0) return Error::pem_invalid_base64;
+    digits += static_cast<std::size_t>(next - run);
+    if (next == end) break;
+
+    const char c = declassify(*next++);
+    if (c == '-') {
+      at = next - 1;
+      size = digits * 3 / 4;
+      return pads <= 2 && (digits + pads) % 4 == 0 ? Error::none : Error::pem_invalid_base64;
+    }
+    if (c == '\0') break;
+    if (c == '=') {
+      ++pads;
+    } else if (c == '\\') {
+      if (next == end) break;
+      const char escaped = declassify(*next);
+      if (is_escaped_space(escaped)) {
+        ++next;
+      } else if (escaped != '/' && escaped != '\\') {
+        return Error::pem_invalid_base64;
+      }
+    } else if (c != ' ' && (c < '\t' || c > '\r')) {
+      return Error::pem_invalid_base64;
+    }
+  }
+  return Error::truncated;
+}
+
+// Reads text that measure_base64 has accepted, up to the size that it gave.
+// A cursor holds up to four bits of the byte that comes next, so wipe those that point at secrets.
+class Base64Source {
+ public:
+  constexpr Base64Source() = default;
+  constexpr explicit Base64Source(const char* body) : at_(body) {}
+
+  constexpr std::uint8_t next() {
+    std::uint32_t bits = spare_bits_;
+    if (spare_count_ == 0) {
+      bits = base64_value(next_digit());
+      spare_count_ = 6;
+    }
+    bits = (bits << 6U) | base64_value(next_digit());
+    keep_spare(bits, spare_count_ - 2U);
+    return static_cast<std::uint8_t>(bits >> spare_count_);
+  }
+
+  // Decodes only the digit in which it stops.
+  constexpr void skip(std::size_t count) {
+    if (count == 0) return;
+    std::size_t bits = (8 * count) - spare_count_;
+    for (; bits >= 6; bits -= 6) next_digit();
+    if (bits == 0) {
+      keep_spare(0, 0);
+    } else {
+      keep_spare(base64_value(next_digit()), 6 - bits);
+    }
+  }
+
+ private:
+  // In checked text, all that is not a digit is a backslash or at most a space.
+  MPKARA_INLINE static constexpr bool is_filler(std::uint32_t c) {
+    return declassify(((c - ' ' - 1U) | ((c ^ '\\') - 1U)) & 0x100U) != 0;
+  }
+
+  constexpr char next_digit() {
+    while (is_filler(static_cast<std::uint8_t>(*at_))) {
+      if (declassify(*at_++) == '\\' && is_escaped_space(declassify(*at_))) ++at_;
+    }
+    return *at_++;
+  }
+
+  constexpr void keep_spare(std::uint32_t bits, std::size_t count) {
+    spare_bits_ = static_cast<std::uint16_t>(bits & ((1U << count) - 1U));
+    spare_count_ = static_cast<std::uint16_t>(count);
+  }
+
+  const char* at_ = nullptr;
+  std::uint16_t spare_bits_ = 0;
+  std::uint16_t spare_count_ = 0;  // 0, 2 or 4
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,33 @@
+// Reading keys from DER. key_parser.hpp lists the formats.
+#pragma once
+
+#include "../../result.hpp"
+#include "../base/byte_view.hpp"
+#include "../base/config.hpp"
+#include "key_fields.hpp"
+#include "key_parser.hpp"
+#include "key_text.hpp"
+#include "raw_source.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+constexpr Error read_der_key(ByteView der, PublicKeyFields<RawSource>& fields, KeyFields<RawSource>* secrets) {
+  if (der.size() > max_key_input) return Error::input_too_large;
+  const Error error = KeyParser<RawSource>(RawSource(der), der.size(), fields, secrets).parse();
+  if (error == Error::malformed_key || error == Error::truncated) {
+    if (contains(der.begin(), der.end(), pem_begin)) return Error::pem_given_as_der;
+    if (contains(der.begin(), der.end(), "ssh-rsa")) return Error::openssh_key;
+  }
+  return error;
+}
+
+// Takes the public part of a public key, a private key or a certificate. A certificate is not validated.
+constexpr Error read_public_key(ByteView der, PublicKeyFields<RawSource>& fields) {
+  return read_der_key(der, fields, nullptr);
+}
+
+constexpr Error read_private_key(ByteView der, KeyFields<RawSource>& fields) {
+  return read_der_key(der, fields, &fields);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

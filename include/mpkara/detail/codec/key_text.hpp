@@ -1,0 +1,35 @@
+// Looking for fixed words in input that may hold secrets.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "../base/config.hpp"
+#include "../base/mask.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+inline constexpr std::size_t max_key_input = std::size_t{1} << 20U;
+inline constexpr std::string_view pem_begin = "-----BEGIN ";
+inline constexpr std::string_view pem_end = "-----END ";
+inline constexpr std::string_view pem_dashes = "-----";
+
+// Reveals whether the whole word is there, and not how much of it.
+template <class Char>
+constexpr bool begins_with(const Char* at, const Char* end, std::string_view word) {
+  if (static_cast<std::size_t>(end - at) < word.size()) return false;
+  unsigned difference = 0;
+  for (const char c : word) difference |= static_cast<std::uint8_t>(*at++ ^ c);
+  return declassify(value_barrier(difference) == 0);
+}
+
+template <class Char>
+constexpr bool contains(const Char* at, const Char* end, std::string_view word) {
+  for (; at != end; ++at) {
+    if (begins_with(at, end, word)) return true;
+  }
+  return false;
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

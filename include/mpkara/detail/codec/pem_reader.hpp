@@ -1,0 +1,98 @@
+// Reading keys from PEM text. A label only picks the block; its content is told apart by structure, as with DER.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+#include "../../result.hpp"
+#include "../base/config.hpp"
+#include "../base/mask.hpp"
+#include "base64_source.hpp"
+#include "key_fields.hpp"
+#include "key_parser.hpp"
+#include "key_text.hpp"
+#include "pem_block.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// A SEQUENCE with a long length, which no ASCII or UTF-8 text resembles, or with a short one that is exactly right.
+constexpr bool looks_like_der(std::string_view text) {
+  if (text.size() < 3 || !declassify(text[0] == 0x30)) return false;
+  const std::size_t length = declassify(static_cast<std::uint8_t>(text[1]));
+  return (length >= 0x81 && length <= 0x84) || (length < 0x80 && length + 2 == text.size());
+}
+
+constexpr Error explain_missing_pem(const char* begin, const char* end) {
+  if (contains(begin, end, {"B\0E\0G\0I\0N", 9})) return Error::pem_is_utf16;
+  for (const char* word : {"ssh-rsa", "ssh-ed25519", "ssh-dss", "ecdsa-sha2-", "BEGIN SSH2"}) {
+    if (contains(begin, end, word)) return Error::openssh_key;
+  }
+  return Error::pem_not_found;
+}
+
+constexpr Error read_pem_block(const PemBlock& block, const char* end, PublicKeyFields<Base64Source>& fields,
+                               KeyFields<Base64Source>* secrets) {
+  std::size_t size = 0;
+  const Error error = check_pem_block(block, end, size);
+  if (error != Error::none) return error;
+  // OpenSSL's TRUSTED CERTIFICATE is a certificate followed by trust settings.
+  const bool has_trust_settings = block.label_begins_with("TRUSTED ");
+  return KeyParser<Base64Source>(Base64Source(block.body), size, fields, secrets).parse(has_trust_settings);
+}
+
+// Why the label of a key block rules the block out, if it does.
+constexpr Error refusal_by_label(const PemBlock& block) {
+  if (block.label_begins_with("OPENSSH ")) return Error::openssh_key;
+  if (block.label_begins_with("ENCRYPTED ")) return Error::encrypted_key;
+  const bool may_be_rsa =
+      block.label_begins_with("RSA") || block.label_begins_with("PRIVATE ") || block.label_begins_with("PUBLIC ");
+  return may_be_rsa ? Error::none : Error::not_rsa_key;
+}
+
+constexpr bool is_other_kind_of_key(Error error) {
+  return error == Error::not_rsa_key || error == Error::encrypted_key || error == Error::openssh_key ||
+         error == Error::not_private_key;
+}
+
+// Takes the first usable key block. Keys of other kinds are passed over, but a damaged one is an error. Failing that
+// it takes the first certificate, and never a later one: in a chain those are the issuers', with other keys.
+constexpr Error read_pem_key(std::string_view pem, PublicKeyFields<Base64Source>& fields,
+                             KeyFields<Base64Source>* secrets) {
+  if (pem.size() > max_key_input) return Error::input_too_large;
+  if (looks_like_der(pem)) return Error::der_given_as_pem;
+
+  const char* const end = pem.data() + pem.size();
+  Error refusal = Error::none;
+  PemBlock certificate;
+  PemBlock block;
+  for (const char* at = pem.data(); find_pem_block(at, end, block);) {
+    if (block.body == nullptr) {
+      if (refusal == Error::none) refusal = Error::truncated;
+    } else if (block.label_ends_with("CERTIFICATE")) {
+      if (certificate.body == nullptr) certificate = block;
+    } else if (block.label_ends_with("PRIVATE KEY") || block.label_ends_with("PUBLIC KEY")) {
+      Error error = refusal_by_label(block);
+      if (error == Error::none) error = read_pem_block(block, end, fields, secrets);
+      if (!is_other_kind_of_key(error)) return error;
+      if (refusal == Error::none || refusal == Error::not_private_key) refusal = error;
+    }
+  }
+
+  // A cut-off block may have been the key, which would have come before any certificate.
+  const bool certificate_may_serve = refusal == Error::none || (secrets == nullptr && refusal != Error::truncated);
+  if (certificate.body != nullptr && certificate_may_serve) return read_pem_block(certificate, end, fields, secrets);
+  return refusal != Error::none ? refusal : explain_missing_pem(pem.data(), end);
+}
+
+// Takes the public part of a public key, a private key or a certificate. A certificate is not validated.
+constexpr Error read_public_key(std::string_view pem, PublicKeyFields<Base64Source>& fields) {
+  return read_pem_key(pem, fields, nullptr);
+}
+
+constexpr Error read_private_key(std::string_view pem, KeyFields<Base64Source>& fields) {
+  return read_pem_key(pem, fields, &fields);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI
