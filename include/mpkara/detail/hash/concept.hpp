@@ -1,0 +1,52 @@
+// What a hash must offer to be used in a signature or encryption scheme.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+namespace mpkara {
+namespace detail {
+
+template <class T>
+inline constexpr bool is_byte_array = false;
+template <std::size_t Size>
+inline constexpr bool is_byte_array<std::array<std::uint8_t, Size>> = Size != 0;
+
+}  // namespace detail
+
+/// A hash function: one of mpkara's, or your own, such as a driver for a hardware engine.
+///
+///     struct EngineSha256 {
+///       using Digest = std::array<std::uint8_t, 32>;
+///       static constexpr auto oid = mpkara::Sha256::oid;    // optional
+///       EngineSha256();                                     // starts an empty message
+///       void update(std::span<const std::uint8_t> bytes);   // appends to it
+///       Digest finish();                                    // ends it
+///     };
+///
+/// The type need not be copyable or movable, and need not be usable after finish().
+///
+/// `oid` is a std::array of the content bytes of the hash's OBJECT IDENTIFIER, without tag and length. PKCS #1 v1.5
+/// signatures need it, and so do RSASSA-PSS keys whose parameters name a hash.
+///
+/// OAEP hashes secrets, so a hash used there must take time that depends only on the message's length.
+template <class Hash>
+concept HashFunction = std::is_default_constructible_v<Hash> && detail::is_byte_array<typename Hash::Digest> &&
+                       requires(Hash& hash, std::span<const std::uint8_t> bytes) {
+                         hash.update(bytes);
+                         requires std::is_same_v<decltype(hash.finish()), typename Hash::Digest>;
+                       };
+
+namespace detail {
+
+template <class Hash>
+concept HashWithOid = HashFunction<Hash> && is_byte_array<std::remove_cv_t<decltype(Hash::oid)>>;
+
+template <HashFunction Hash>
+inline constexpr std::size_t digest_size = std::tuple_size_v<typename Hash::Digest>;
+
+}  // namespace detail
+}  // namespace mpkara

@@ -1,0 +1,82 @@
+// The buffering and padding that SHA-1 and SHA-2 share (FIPS 180-4, sections 5.1 and 5.2).
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "../base/byte_view.hpp"
+#include "../base/config.hpp"
+#include "../base/wipe.hpp"
+#include "words.hpp"
+
+namespace mpkara::detail {
+
+// `Algorithm` gives `Word`, `initial` (the chaining words), `digest_size`, and `compress(state, blocks, count)` for
+// whole blocks of 16 words at any alignment.
+template <class Algorithm>
+class MerkleDamgard {
+  using Word = typename Algorithm::Word;
+  static constexpr std::size_t block_size = 16 * sizeof(Word);
+  static constexpr std::size_t length_size = 2 * sizeof(Word);
+
+ public:
+  using Digest = std::array<std::uint8_t, Algorithm::digest_size>;
+
+  MPKARA_API constexpr MerkleDamgard() {}  // NOLINT(modernize-use-equals-default): a defaulted one takes no tag
+
+  MPKARA_API void update(ByteView bytes) {
+    const std::uint8_t* at = bytes.data();
+    std::size_t left = bytes.size();
+    std::size_t buffered = length_ % block_size;
+    length_ += left;
+    while (left != 0) {
+      std::size_t step = left - (left % block_size);
+      if (buffered == 0 && step != 0) {
+        Algorithm::compress(state_.data(), at, step / block_size);
+      } else {
+        step = left < block_size - buffered ? left : block_size - buffered;
+        __builtin_memcpy(block_ + buffered, at, step);
+        if (buffered + step == block_size) Algorithm::compress(state_.data(), block_, 1);
+        buffered = 0;
+      }
+      at += step;
+      left -= step;
+    }
+  }
+
+  MPKARA_API Digest finish() {
+    const std::size_t buffered = length_ % block_size;
+    __builtin_memset(block_ + buffered, 0, block_size - buffered);
+    block_[buffered] = 0x80;
+    if (buffered >= block_size - length_size) {
+      Algorithm::compress(state_.data(), block_, 1);
+      __builtin_memset(block_, 0, block_size);
+    }
+    store_big_endian(block_ + block_size - 8, length_ << 3U);
+    if constexpr (length_size > 8) block_[block_size - 9] = static_cast<std::uint8_t>(length_ >> 61U);
+    Algorithm::compress(state_.data(), block_, 1);
+
+    Digest digest;
+    for (std::size_t i = 0; i < digest.size() / sizeof(Word); ++i) {
+      store_big_endian(digest.data() + (i * sizeof(Word)), state_[i]);
+    }
+    state_ = Algorithm::initial;
+    length_ = 0;
+    wipe(block_);
+    return digest;
+  }
+
+  MPKARA_API [[nodiscard]] static Digest hash(ByteView bytes) {
+    MerkleDamgard hasher;
+    hasher.update(bytes);
+    return hasher.finish();
+  }
+
+ private:
+  std::array<Word, Algorithm::initial.size()> state_ = Algorithm::initial;
+  std::uint64_t length_ = 0;
+  std::uint8_t block_[block_size] = {};
+};
+
+}  // namespace mpkara::detail
