@@ -61,10 +61,10 @@ class Base64Source {
   constexpr std::uint8_t next() {
     std::uint32_t bits = spare_bits_;
     if (spare_count_ == 0) {
-      bits = base64_value(next_digit());
+      bits = base64_value(next_digit(at_));
       spare_count_ = 6;
     }
-    bits = (bits << 6U) | base64_value(next_digit());
+    bits = (bits << 6U) | base64_value(next_digit(at_));
     keep_spare(bits, spare_count_ - 2U);
     return static_cast<std::uint8_t>(bits >> spare_count_);
   }
@@ -73,11 +73,13 @@ class Base64Source {
   constexpr void skip(std::size_t count) {
     if (count == 0) return;
     std::size_t bits = (8 * count) - spare_count_;
-    for (; bits >= 6; bits -= 6) next_digit();
+    const char* at = at_;  // a local, since the compiler must assume that the text aliases at_
+    for (; bits >= 6; bits -= 6) next_digit(at);
+    at_ = at;
     if (bits == 0) {
       keep_spare(0, 0);
     } else {
-      keep_spare(base64_value(next_digit()), 6 - bits);
+      keep_spare(base64_value(next_digit(at_)), 6 - bits);
     }
   }
 
@@ -87,11 +89,11 @@ class Base64Source {
     return declassify(((c - ' ' - 1U) | ((c ^ '\\') - 1U)) & 0x100U) != 0;
   }
 
-  constexpr char next_digit() {
-    while (is_filler(static_cast<std::uint8_t>(*at_))) {
-      if (declassify(*at_++) == '\\' && is_escaped_space(declassify(*at_))) ++at_;
+  static constexpr char next_digit(const char*& at) {
+    while (is_filler(static_cast<std::uint8_t>(*at))) [[unlikely]] {
+      if (declassify(*at++) == '\\' && is_escaped_space(declassify(*at))) ++at;
     }
-    return *at_++;
+    return *at++;
   }
 
   constexpr void keep_spare(std::uint32_t bits, std::size_t count) {

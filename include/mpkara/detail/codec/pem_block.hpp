@@ -48,12 +48,13 @@ constexpr bool find_pem_block(const char*& at, const char* end, PemBlock& block)
 constexpr Error check_pem_block(const PemBlock& block, const char* end, std::size_t& size) {
   const char* at = block.body;
   const Error error = measure_base64(at, end, size);
-  // A missing END line explains more than whatever stands in its place, so it is reported before bad base64.
-  const char* const line = find_dashed(at, end, pem_dashes);
   if (error == Error::truncated) return error;
-  if (error != Error::none && contains(block.body, line, "Proc-Type:")) return Error::encrypted_key;
+  const char* const line = find_dashed(at, end, pem_dashes);
+  const bool is_base64 = error == Error::none && line == at;
+  if (!is_base64 && contains(block.body, line, "Proc-Type:")) return Error::encrypted_key;
+  // A missing END line explains more than whatever stands in its place.
   if (!begins_with(line, end, pem_end)) return Error::truncated;
-  if (error != Error::none || line != at) return Error::pem_invalid_base64;
+  if (!is_base64) return Error::pem_invalid_base64;
 
   const char* const label = line + pem_end.size();
   const char* const label_end = find_dashed(label, end, pem_dashes);
