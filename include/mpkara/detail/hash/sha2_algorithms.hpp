@@ -5,6 +5,9 @@
 #include <cstdint>
 
 #include "../base/config.hpp"
+#include "../base/cpu.hpp"
+#include "sha256_arm.hpp"
+#include "sha256_x86.hpp"
 #include "sha2_constants.hpp"
 #include "sha2_portable.hpp"
 
@@ -16,6 +19,12 @@ struct Sha256Algorithm {
   static constexpr auto initial = shifted_words<Word, 8>(sha2_square_roots, 32);
 
   MPKARA_API static void compress(Word* state, const std::uint8_t* blocks, std::size_t count) {
+#ifdef MPKARA_HAS_SHA256_INSTRUCTIONS
+    if (cpu_has(CpuFeature::sha256)) {
+      sha256_compress_accelerated(state, blocks, count);
+      return;
+    }
+#endif
     sha2_compress_portable(state, blocks, count);
   }
 };
