@@ -1,15 +1,13 @@
 set(MPKARA_VECTORS_DIR "" CACHE PATH "Folder of published test vectors; without it, the tests that read them skip")
 set(MPKARA_SAMPLES_DIR "" CACHE PATH "Folder of sample keys and images; without it, the tests that read them skip")
 
+include(${PROJECT_SOURCE_DIR}/cmake/testing.cmake)
 mpkara_find_catch2()
-mpkara_find_multiprecision()
-
-# A test that prints this is reported as skipped.
-set(skip_pattern "SKIPPED: ")
 
 add_library(mpkara_test_options INTERFACE)
 target_include_directories(mpkara_test_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(mpkara_test_options INTERFACE Catch2::Catch2 mpkara_multiprecision)
+target_link_libraries(mpkara_test_options INTERFACE Catch2::Catch2)
+mpkara_use_multiprecision(mpkara_test_options)
 foreach(folder MPKARA_VECTORS_DIR MPKARA_SAMPLES_DIR)
   if(${folder})
     target_compile_definitions(mpkara_test_options INTERFACE ${folder}="${${folder}}")
@@ -33,4 +31,17 @@ mpkara_own_target(mpkara_tests)
 target_link_libraries(mpkara_tests PRIVATE mpkara_test_main)
 target_precompile_headers(mpkara_tests PRIVATE support/catch.hpp <boost/multiprecision/cpp_int.hpp> <random>)
 catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
-                     PROPERTIES SKIP_REGULAR_EXPRESSION ${skip_pattern} LABELS unit)
+                     PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+
+add_subdirectory(interop)
+add_subdirectory(project)
+
+# Valgrind runs neither foreign nor sanitized code, and a sanitizer does not change a compile error.
+if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  foreach(kind constant_time compile_fail)
+    file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.cpp)
+    foreach(source IN LISTS sources)
+      cmake_language(CALL mpkara_add_${kind}_test ${source})
+    endforeach()
+  endforeach()
+endif()

@@ -1,0 +1,76 @@
+set(MPKARA_BENCH_BITS 512 1024 2048 3072 4096 8192 CACHE STRING "Widths to measure")
+set(MPKARA_BENCH_OPERATIONS mul sqr mont_mul mont_sqr raw_public raw_private pow sign verify
+    CACHE STRING "Operations to measure")
+if(MPKARA_SIMD2)
+  set(simd2 simd2)
+endif()
+set(MPKARA_BENCH_TUNINGS ${simd2} default
+    CACHE STRING "Tunings to measure: `default`, or a back end and further fields, as in simd2,mul_depth=2")
+set(MPKARA_BENCH_KEY_DIR ${CMAKE_CURRENT_BINARY_DIR}/keys CACHE PATH "Where the RSA keys are kept once made")
+
+find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
+find_program(MPKARA_OPENSSL openssl)
+find_path(MPKARA_GMP_DIR gmp.h)
+find_library(MPKARA_GMP_LIBRARY gmp)
+if(NOT (OpenSSL_FOUND AND MPKARA_OPENSSL AND MPKARA_GMP_DIR AND MPKARA_GMP_LIBRARY))
+  message(STATUS "mpkara: the benchmarks are left out, because they need GMP, and OpenSSL 3 with its command line")
+  return()
+endif()
+
+# "simd2,mul_depth=2" gives ".backend = Backend::simd2, .mul_depth=2".
+function(tuning_fields tuning)
+  string(REGEX REPLACE "^default" "automatic" fields ${tuning})
+  string(REPLACE "," ", ." fields ${fields})
+  set(fields ".backend = Backend::${fields}" PARENT_SCOPE)
+endfunction()
+
+set(smallest_key 1024)
+set(key_operations ${MPKARA_BENCH_OPERATIONS})
+list(FILTER key_operations INCLUDE REGEX "^(raw_public|raw_private|sign|verify)$")
+list(JOIN MPKARA_BENCH_OPERATIONS ", Operation::" operations)
+
+add_library(mpkara_bench_ours OBJECT)
+mpkara_own_target(mpkara_bench_ours)
+target_include_directories(mpkara_bench_ours PRIVATE .)
+target_compile_definitions(mpkara_bench_ours PRIVATE MPKARA_BENCH_SMALLEST_KEY=${smallest_key})
+foreach(bits IN LISTS MPKARA_BENCH_BITS)
+  set(entries "")
+  foreach(tuning IN LISTS MPKARA_BENCH_TUNINGS)
+    tuning_fields(${tuning})
+    string(APPEND entries "  enter_ours<${bits}, Tuning{${fields}}, Operation::${operations}>(\"${tuning}\");\n")
+  endforeach()
+  configure_file(ours.cpp.in ours_${bits}.cpp @ONLY)
+  target_sources(mpkara_bench_ours PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/ours_${bits}.cpp)
+
+  if(key_operations AND bits GREATER_EQUAL smallest_key)
+    set(stem ${MPKARA_BENCH_KEY_DIR}/rsa${bits})
+    add_custom_command(OUTPUT ${stem}.sig COMMENT "Making a ${bits}-bit key, unless there is one" VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -DOPENSSL=${MPKARA_OPENSSL} -DBITS=${bits} -DSTEM=${stem}
+                               -P ${CMAKE_CURRENT_SOURCE_DIR}/make_key.cmake)
+    list(APPEND keys ${stem}.sig)
+  endif()
+endforeach()
+add_custom_target(mpkara_bench_keys DEPENDS ${keys})
+
+# The peers' folders stay off mpkara's include path: a prefix that holds OpenSSL may hold another xsimd too.
+add_library(mpkara_bench_contests STATIC contest.cpp inputs.cpp peer_gmp.cpp peer_openssl.cpp)
+mpkara_own_target(mpkara_bench_contests)
+target_compile_definitions(mpkara_bench_contests PRIVATE MPKARA_BENCH_KEY_DIR="${MPKARA_BENCH_KEY_DIR}")
+target_include_directories(mpkara_bench_contests SYSTEM PRIVATE ${MPKARA_GMP_DIR})
+target_link_libraries(mpkara_bench_contests PRIVATE OpenSSL::Crypto ${MPKARA_GMP_LIBRARY})
+
+function(add_driver name)
+  add_executable(mpkara_bench_${name} driver_${name}.cpp)
+  mpkara_own_target(mpkara_bench_${name})
+  target_link_libraries(mpkara_bench_${name} PRIVATE mpkara_bench_ours mpkara_bench_contests ${ARGN})
+  add_dependencies(mpkara_bench_${name} mpkara_bench_keys)
+endfunction()
+
+add_driver(timed)
+add_driver(armcost)
+if(NOT CMAKE_CROSSCOMPILING)
+  mpkara_find_google_benchmark()
+endif()
+if(TARGET benchmark::benchmark)
+  add_driver(google benchmark::benchmark)
+endif()

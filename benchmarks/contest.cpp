@@ -1,0 +1,67 @@
+#include "contest.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <iostream>
+#include <map>
+#include <utility>
+
+#include "inputs.hpp"
+#include "peers.hpp"
+
+namespace mpkara::bench {
+namespace {
+
+constexpr std::array operation_names = {"mul",         "sqr", "mont_mul", "mont_sqr", "raw_public",
+                                        "raw_private", "pow", "sign",     "verify"};
+
+auto& our_entries() {
+  static std::map<std::pair<Operation, std::size_t>, std::vector<Contender>> entries;
+  return entries;
+}
+
+}  // namespace
+
+void fail(const std::string& message) {
+  std::cerr << "benchmark: " << message << '\n';
+  std::exit(EXIT_FAILURE);
+}
+
+std::string Contest::name_of(const Contender& contender) const {
+  return operation_names.at(static_cast<std::size_t>(operation_)) + ("/" + std::to_string(bits_) + "/") +
+         contender.name;
+}
+
+std::unique_ptr<Workload> Contest::start(const Contender& contender) const {
+  std::unique_ptr<Workload> workload = contender.prepare(make_inputs(operation_, bits_));
+  workload->run();
+  return workload;
+}
+
+void Contest::check(const Contender& contender, const Workload& workload) const {
+  if (workload.result() != expected_result(make_inputs(operation_, bits_))) {
+    fail(name_of(contender) + " gave a wrong result");
+  }
+}
+
+void enter(std::size_t bits, Contender contender) {
+  our_entries()[{contender.operation, bits}].push_back(std::move(contender));
+}
+
+std::vector<Contest> all_contests() {
+  std::vector<Contest> contests;
+  for (const auto& [key, ours] : our_entries()) {
+    Contest& contest = contests.emplace_back(key.first, key.second);
+    contest.contenders_ = ours;
+    for (const std::vector<Contender>& peers : {gmp_contenders(), openssl_contenders()}) {
+      for (const Contender& peer : peers) {
+        if (peer.operation == key.first) contest.contenders_.push_back(peer);
+      }
+    }
+  }
+  return contests;
+}
+
+std::string describe_peers() { return gmp_description() + "; " + openssl_description(); }
+
+}  // namespace mpkara::bench

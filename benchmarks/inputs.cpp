@@ -1,0 +1,98 @@
+#include "inputs.hpp"
+
+#include <fstream>
+#include <iterator>
+#include <random>
+#include <string>
+
+#include "gmp_number.hpp"
+
+namespace mpkara::bench {
+namespace {
+
+constexpr std::ptrdiff_t digest_length = 32;
+
+// The build makes these files with the OpenSSL command line, once: see make_key.cmake.
+Bytes read_key_file(std::size_t bits, const std::string& extension) {
+  const std::string path = MPKARA_BENCH_KEY_DIR "/rsa" + std::to_string(bits) + extension;
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail("cannot read " + path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+Bytes power(const Bytes& base, const Bytes& exponent, const Bytes& modulus) {
+  GmpNumber result;
+  mpz_powm(result.get(), GmpNumber(base).get(), GmpNumber(exponent).get(), GmpNumber(modulus).get());
+  return result.to_bytes(modulus.size());
+}
+
+void add_key(Inputs& inputs) {
+  inputs.key = read_key_file(inputs.bits, ".der");
+  inputs.signature = read_key_file(inputs.bits, ".sig");
+  const Bytes hex = read_key_file(inputs.bits, ".modulus");
+  GmpNumber modulus;
+  if (mpz_set_str(modulus.get(), std::string(hex.begin(), hex.end()).c_str(), 16) != 0) fail("unreadable modulus");
+  inputs.modulus = modulus.to_bytes(inputs.bits / 8);
+  inputs.public_exponent = {1, 0, 1};
+  inputs.encoded = power(inputs.signature, inputs.public_exponent, inputs.modulus);
+  inputs.digest.assign(inputs.encoded.end() - digest_length, inputs.encoded.end());
+}
+
+void add_numbers(Inputs& inputs) {
+  std::mt19937 generator(static_cast<std::uint32_t>(inputs.bits));
+  const auto number = [&](std::uint8_t top_byte) {
+    Bytes bytes(inputs.bits / 8);
+    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(generator());
+    bytes.front() = top_byte;
+    return bytes;
+  };
+  inputs.modulus = number(0xe5);
+  inputs.modulus.back() |= 1U;
+  inputs.a = number(0xb7);
+  inputs.b = number(0x9d);
+}
+
+}  // namespace
+
+Inputs make_inputs(Operation operation, std::size_t bits) {
+  Inputs inputs{};
+  inputs.operation = operation;
+  inputs.bits = bits;
+  if (needs_key(operation)) {
+    add_key(inputs);
+  } else {
+    add_numbers(inputs);
+  }
+  return inputs;
+}
+
+Bytes expected_result(const Inputs& inputs) {
+  const auto product = [&](const Bytes& factor, bool reduce) {
+    GmpNumber result;
+    mpz_mul(result.get(), GmpNumber(inputs.a).get(), GmpNumber(factor).get());
+    if (reduce) mpz_mod(result.get(), result.get(), GmpNumber(inputs.modulus).get());
+    return result.to_bytes(reduce ? inputs.bits / 8 : inputs.bits / 4);
+  };
+  switch (inputs.operation) {
+    case Operation::mul:
+      return product(inputs.b, false);
+    case Operation::sqr:
+      return product(inputs.a, false);
+    case Operation::mont_mul:
+      return product(inputs.b, true);
+    case Operation::mont_sqr:
+      return product(inputs.a, true);
+    case Operation::pow:
+      return power(inputs.a, inputs.b, inputs.modulus);
+    case Operation::raw_public:
+      return inputs.encoded;
+    case Operation::raw_private:
+    case Operation::sign:
+      return inputs.signature;
+    case Operation::verify:
+      return {1};
+  }
+  fail("unknown operation");
+}
+
+}  // namespace mpkara::bench

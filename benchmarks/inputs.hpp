@@ -1,0 +1,14 @@
+// The inputs that all contenders share, and the result that each must give.
+#pragma once
+
+#include <cstddef>
+
+#include "workload.hpp"
+
+namespace mpkara::bench {
+
+Inputs make_inputs(Operation operation, std::size_t bits);
+
+Bytes expected_result(const Inputs& inputs);
+
+}  // namespace mpkara::bench

@@ -1,0 +1,131 @@
+// mpkara's side of each contest, through the public API alone.
+#pragma once
+
+#include <mpkara/montgomery.hpp>
+#include <mpkara/rsa.hpp>
+#include <mpkara/uint.hpp>
+
+#include <new>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "contest.hpp"
+
+namespace mpkara::bench {
+
+template <class T>
+T value_of(Result<T> result) {
+  if (!result) fail(describe(result.error()));
+  return std::move(result).value();
+}
+
+template <std::size_t Bits>
+Uint<Bits> to_uint(const Bytes& bytes) {
+  return value_of(Uint<Bits>::from_bytes(bytes));
+}
+
+template <std::size_t Size>
+Bytes to_bytes(const std::array<std::uint8_t, Size>& bytes) {
+  return {bytes.begin(), bytes.end()};
+}
+template <std::size_t Bits>
+Bytes to_bytes(const Uint<Bits>& number) {
+  return to_bytes(number.to_bytes());
+}
+template <class T>
+Bytes to_bytes(const Result<T>& result) {
+  if (!result) fail(describe(result.error()));
+  if constexpr (std::is_void_v<T>) {
+    return {1};
+  } else {
+    return to_bytes(*result);
+  }
+}
+
+// Measures `step`, and leaves it to `finish` to turn the step's value into bytes.
+template <class Step, class Finish>
+class Ours final : public Workload {
+  using Value = std::invoke_result_t<const Step&>;
+  static_assert(std::is_trivially_destructible_v<Value>);
+
+ public:
+  Ours(Step step, Finish finish) : step_(std::move(step)), finish_(std::move(finish)) {}
+
+  // The value is made in place, as by `auto value = step();`. Assigning it would measure a copy too.
+  void run() override { value_ = ::new (static_cast<void*>(storage_)) Value(step_()); }
+  [[nodiscard]] Bytes result() const override { return finish_(*value_); }
+
+ private:
+  Step step_;
+  Finish finish_;
+  alignas(Value) std::byte storage_[sizeof(Value)]{};
+  const Value* value_ = nullptr;
+};
+
+template <class Step, class Finish>
+std::unique_ptr<Workload> measure(Step step, Finish finish) {
+  return std::make_unique<Ours<Step, Finish>>(std::move(step), std::move(finish));
+}
+
+template <class Step>
+std::unique_ptr<Workload> measure(Step step) {
+  return measure(std::move(step), [](const auto& value) { return to_bytes(value); });
+}
+
+template <std::size_t Bits, Tuning Tune, Operation Op>
+std::unique_ptr<Workload> prepare_arithmetic(const Inputs& inputs) {
+  const Uint<Bits> a = to_uint<Bits>(inputs.a);
+  const Uint<Bits> b = to_uint<Bits>(inputs.b);
+  if constexpr (Op == Operation::mul) {
+    return measure([a, b] { return mul<Tune>(a, b); });
+  } else if constexpr (Op == Operation::sqr) {
+    return measure([a] { return sqr<Tune>(a); });
+  } else {
+    const auto ring = value_of(Montgomery<Bits, Tune>::create(to_uint<Bits>(inputs.modulus)));
+    const auto leave = [ring](const auto& residue) { return to_bytes(ring.to_uint(residue)); };
+    if constexpr (Op == Operation::mont_mul) {
+      return measure([ring, x = ring.to_residue(a), y = ring.to_residue(b)] { return ring.mul(x, y); }, leave);
+    } else if constexpr (Op == Operation::mont_sqr) {
+      return measure([ring, x = ring.to_residue(a)] { return ring.sqr(x); }, leave);
+    } else {
+      return measure([ring, a, b] { return ring.pow(a, b); });
+    }
+  }
+}
+
+template <std::size_t Bits, Tuning Tune, Operation Op>
+std::unique_ptr<Workload> prepare_rsa(const Inputs& inputs) {
+  using Scheme = Pkcs1v15<Sha256>;
+  if constexpr (Op == Operation::raw_private || Op == Operation::sign) {
+    auto loaded = value_of(RsaKey<Bits, Tune>::from_der(inputs.key));
+    if constexpr (Op == Operation::sign) {
+      return measure([key = std::move(loaded), digest = inputs.digest] { return key.sign_digest(Scheme{}, digest); });
+    } else {
+      return measure([key = std::move(loaded), x = to_uint<Bits>(inputs.encoded)] { return key.raw_private(x); });
+    }
+  } else {
+    const auto key = value_of(RsaPublicKey<Bits, Tune>::from_components(inputs.modulus, inputs.public_exponent));
+    if constexpr (Op == Operation::verify) {
+      return measure([key, inputs] { return key.verify_digest(Scheme{}, inputs.digest, inputs.signature); });
+    } else {
+      return measure([key, x = to_uint<Bits>(inputs.signature)] { return key.raw_public(x); });
+    }
+  }
+}
+
+template <std::size_t Bits, Tuning Tune, Operation Op>
+void enter_one(const std::string& name) {
+  if constexpr (!needs_key(Op)) {
+    enter(Bits, {Op, name, prepare_arithmetic<Bits, Tune, Op>});
+  } else if constexpr (Bits >= MPKARA_BENCH_SMALLEST_KEY) {
+    enter(Bits, {Op, name, prepare_rsa<Bits, Tune, Op>});
+  }
+}
+
+template <std::size_t Bits, Tuning Tune, Operation... Ops>
+void enter_ours(const std::string& tuning_name) {
+  (enter_one<Bits, Tune, Ops>("mpkara:" + tuning_name), ...);
+}
+
+}  // namespace mpkara::bench

@@ -1,0 +1,17 @@
+// The libraries that mpkara is compared with. Each contender serves every width.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "workload.hpp"
+
+namespace mpkara::bench {
+
+std::vector<Contender> gmp_contenders();
+std::string gmp_description();
+
+std::vector<Contender> openssl_contenders();
+std::string openssl_description();
+
+}  // namespace mpkara::bench

@@ -1,0 +1,52 @@
+# A test that prints this is reported as skipped.
+set(MPKARA_SKIP_PATTERN "SKIPPED: ")
+
+# mpkara_add_test(NAME [NEEDS VARIABLE...] COMMAND WORD... [PRINTS PATTERN])
+# The test reports a skip unless each variable is true. With PRINTS, its output decides and its exit status does not.
+function(mpkara_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" PRINTS "NEEDS;COMMAND")
+  foreach(need IN LISTS arg_NEEDS)
+    if(NOT ${need})
+      add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "${MPKARA_SKIP_PATTERN}it needs ${need}")
+      set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+      return()
+    endif()
+  endforeach()
+  add_test(NAME ${name} COMMAND ${arg_COMMAND})
+  if(arg_PRINTS)
+    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}")
+  endif()
+endfunction()
+
+# A program that poisons its secrets. It must run clean under Valgrind, and with --leak Valgrind must object.
+function(mpkara_add_constant_time_test source)
+  find_program(MPKARA_VALGRIND valgrind)
+  find_path(MPKARA_VALGRIND_DIR valgrind/memcheck.h)
+  cmake_path(GET source STEM name)
+  set(target mpkara_constant_time_${name})
+  if(MPKARA_VALGRIND AND MPKARA_VALGRIND_DIR)
+    add_executable(${target} ${source})
+    mpkara_own_target(${target})
+    target_link_libraries(${target} PRIVATE mpkara_test_options)
+    target_include_directories(${target} SYSTEM PRIVATE ${MPKARA_VALGRIND_DIR})
+    # Valgrind 3.19 cannot read Clang's DWARF 5.
+    target_compile_options(${target} PRIVATE -gdwarf-4 -g1)
+  endif()
+  set(run NEEDS MPKARA_VALGRIND MPKARA_VALGRIND_DIR
+          COMMAND ${MPKARA_VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:${target}>)
+  mpkara_add_test("constant time: no branch or address in ${name} depends on a secret" ${run})
+  mpkara_add_test("constant time: Valgrind reports the leak planted in ${name}" ${run} --leak
+                  PRINTS "depends on uninitialised value|Use of uninitialised value")
+endfunction()
+
+# A file that must not compile. The compiler runs directly, so that CTest can run many of these at once.
+function(mpkara_add_compile_fail_test source)
+  cmake_path(GET source STEM name)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
+  set(includes "$<TARGET_PROPERTY:mpkara,INTERFACE_INCLUDE_DIRECTORIES>")
+  set(definitions "$<TARGET_PROPERTY:mpkara,INTERFACE_COMPILE_DEFINITIONS>")
+  add_test(NAME "compile error: ${name}" COMMAND_EXPAND_LISTS
+           COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_error.sh ${source} ${CMAKE_CXX_COMPILER} -std=c++20 ${flags}
+                   -I${PROJECT_SOURCE_DIR}/tests "-I$<JOIN:${includes},;-I>"
+                   "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>")
+endfunction()

@@ -1,0 +1,5 @@
+set(CMAKE_SYSTEM_PROCESSOR armv7l)
+set(CMAKE_CXX_COMPILER_TARGET arm-linux-gnueabihf)
+set(CMAKE_CXX_FLAGS_INIT -mfpu=neon)
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-arm)
+include(${CMAKE_CURRENT_LIST_DIR}/linux_cross.cmake)
