@@ -1,0 +1,43 @@
+// A kernel multiplies, squares and reduces full-radix numbers of any limb count N, in constant time.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+
+#include "../base/config.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// With R = 2^(N words):
+//   multiply<N>(r, a, b, scratch)      r[0..2N) = a * b
+//   square<N>(r, a, scratch)           r[0..2N) = a * a
+//   reduce<N>(t, m, inverse, scratch)  adds the multiple of m that makes t[0..2N) divisible by R, so that the quotient
+//                                      is t[N..2N) plus R times the returned bit. `inverse` is -1/m modulo one word.
+//                                      t[0..N) is left unspecified.
+// a may be b; nothing else may overlap. `scratch` holds scratch_words<N> words and is left holding secrets: its owner
+// wipes it, so kernels keep no arrays of their own.
+template <class K>
+concept Kernel = requires(typename K::Word* out, const typename K::Word* in, typename K::Word word) {
+  { K::template scratch_words<8> } -> std::convertible_to<std::size_t>;
+  K::template multiply<8>(out, in, in, out);
+  K::template square<8>(out, in, out);
+  { K::template reduce<8>(out, in, word, out) } -> std::same_as<typename K::Word>;
+};
+
+// How much stack a kernel's frames take, with the registers that they spill. Unoptimised code keeps every temporary.
+#if defined(__OPTIMIZE__)
+inline constexpr std::size_t kernel_frame_bytes = 128 * sizeof(void*);
+#else
+inline constexpr std::size_t kernel_frame_bytes = 4096;
+#endif
+
+// A kernel at the bottom of Karatsuba. It says from which width, in bits, one more level pays, and how wide a piece
+// it handles without padding.
+template <class K>
+concept LeafKernel = Kernel<K> && requires {
+  { K::multiply_threshold } -> std::convertible_to<std::size_t>;
+  { K::square_threshold } -> std::convertible_to<std::size_t>;
+  { K::block_words } -> std::convertible_to<std::size_t>;
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,36 @@
+// Two 64-bit lanes of xsimd, with the widening multiply and the few lane moves that xsimd lacks.
+#pragma once
+
+#include <cstdint>
+
+#include "../base/config.hpp"
+
+namespace mpkara::detail {
+
+// A 32-bit word of a number whose limbs may be wider.
+using LaneWord [[gnu::may_alias]] = std::uint32_t;
+
+}  // namespace mpkara::detail
+
+// NativeLanes has these members. Each works on both lanes; low and high are a lane's 32-bit halves.
+//   Batch                   two 64-bit lanes
+//   Pair                    two 32-bit factors
+//   pair(p, j)              (p[j], p[j + 4]), for j below 4
+//   broadcast(p)            (p[0], p[0])
+//   widen(a)                a as a Batch
+//   multiply(a, b)          a * b
+//   multiply_add(x, a, b)   x + a * b
+//   cascade(own, next)      high(own) + low(next)
+//   cascade_add(x, own, next)  x + cascade(own, next)
+//   slide(x, p)             a Batch whose low halves are low(lane 1 of x) and p[0]
+//   quotient(x, b)          low(lane 0 of x) * b modulo 2^32, as both factors of a Pair
+//   store_first(p, x)       p[0] = low(lane 0 of x), or the first factor of a Pair
+#if MPKARA_HAS_SIMD2 && defined(__SSE2__)
+#include "lanes_sse2.hpp"
+#elif MPKARA_HAS_SIMD2
+#include "lanes_neon.hpp"
+#else
+namespace mpkara::detail::inline MPKARA_ABI {
+struct NativeLanes;
+}  // namespace mpkara::detail::inline MPKARA_ABI
+#endif

@@ -1,0 +1,56 @@
+// NativeLanes on NEON, for ARMv7 and AArch64. lanes.hpp includes this file and describes the operations.
+#pragma once
+
+#include <arm_neon.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <xsimd/xsimd.hpp>
+
+#include "../base/config.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+struct NativeLanes {
+  using Batch = xsimd::batch<std::uint64_t, xsimd::neon>;
+  using Pair = uint32x2_t;
+
+  static constexpr std::size_t multiply_threshold = 2048;
+  static constexpr std::size_t square_threshold = 4096;
+
+  MPKARA_INLINE static Pair pair(const LaneWord* p, std::size_t j) {
+    const LaneWord* const even = p + (j & 2U);
+    return vtrn_u32(load_pair(even), load_pair(even + 4)).val[j & 1U];
+  }
+  MPKARA_INLINE static Pair broadcast(const LaneWord* p) { return vdup_n_u32(*p); }
+  MPKARA_INLINE static Batch widen(Pair a) { return vmovl_u32(a); }
+
+  MPKARA_INLINE static Batch multiply(Pair a, Pair b) { return vmull_u32(a, b); }
+  MPKARA_INLINE static Batch multiply_add(Batch x, Pair a, Pair b) { return vmlal_u32(x, a, b); }
+
+  // A bit select and a pairwise add replace the paper's VTRN, VEOR and VADD. VPADAL also adds the product, which
+  // takes the multiplier's latency out of the chain from row to row.
+  MPKARA_INLINE static Batch cascade(Batch own, Batch next) { return vpaddlq_u32(halves(own, next)); }
+  MPKARA_INLINE static Batch cascade_add(Batch x, Batch own, Batch next) { return vpadalq_u32(x, halves(own, next)); }
+
+  MPKARA_INLINE static Batch slide(Batch x, const LaneWord* p) {
+    return vextq_u64(x, vreinterpretq_u64_u32(vdupq_n_u32(*p)), 1);
+  }
+
+  MPKARA_INLINE static Pair quotient(Batch x, Pair b) { return vmul_lane_u32(b, vget_low_u32(words(x)), 0); }
+  MPKARA_INLINE static void store_first(LaneWord* p, Batch x) { *p = vgetq_lane_u32(words(x), 0); }
+  MPKARA_INLINE static void store_first(LaneWord* p, Pair a) { *p = vget_lane_u32(a, 0); }
+
+ private:
+  MPKARA_INLINE static Pair load_pair(const LaneWord* p) {
+    Pair a;
+    __builtin_memcpy(&a, p, sizeof a);
+    return a;
+  }
+  MPKARA_INLINE static uint32x4_t words(Batch x) { return vreinterpretq_u32_u64(x); }
+  MPKARA_INLINE static uint32x4_t halves(Batch own, Batch next) {
+    return vbslq_u32(vreinterpretq_u32_u64(vdupq_n_u64(0xFFFFFFFF)), words(next), words(own));
+  }
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,45 @@
+// NativeLanes on SSE2. lanes.hpp includes this file and describes the operations.
+#pragma once
+
+#include <emmintrin.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <xsimd/xsimd.hpp>
+
+#include "../base/config.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+struct NativeLanes {
+  using Batch = xsimd::batch<std::uint64_t, xsimd::sse2>;
+  using Pair = Batch;  // PMULUDQ reads the low halves and ignores the high ones
+
+  static constexpr std::size_t multiply_threshold = 2048;
+  static constexpr std::size_t square_threshold = 4096;
+
+  MPKARA_INLINE static Pair pair(const LaneWord* p, std::size_t j) {
+    return _mm_unpacklo_epi64(load_word(p + j), load_word(p + j + 4));
+  }
+  MPKARA_INLINE static Pair broadcast(const LaneWord* p) { return _mm_shuffle_epi32(load_word(p), 0); }
+  MPKARA_INLINE static Batch widen(Pair a) { return low(a); }
+
+  MPKARA_INLINE static Batch multiply(Pair a, Pair b) { return _mm_mul_epu32(a, b); }
+  MPKARA_INLINE static Batch multiply_add(Batch x, Pair a, Pair b) { return x + multiply(a, b); }
+
+  MPKARA_INLINE static Batch cascade(Batch own, Batch next) { return (own >> 32) + low(next); }
+  MPKARA_INLINE static Batch cascade_add(Batch x, Batch own, Batch next) { return x + cascade(own, next); }
+
+  MPKARA_INLINE static Batch slide(Batch x, const LaneWord* p) {
+    return _mm_castpd_si128(_mm_shuffle_pd(_mm_castsi128_pd(x), _mm_castsi128_pd(load_word(p)), 1));
+  }
+
+  MPKARA_INLINE static Pair quotient(Batch x, Pair b) { return _mm_shuffle_epi32(multiply(x, b), 0); }
+  MPKARA_INLINE static void store_first(LaneWord* p, Batch x) { *p = static_cast<std::uint32_t>(_mm_cvtsi128_si32(x)); }
+
+ private:
+  MPKARA_INLINE static __m128i load_word(const LaneWord* p) { return _mm_cvtsi32_si128(static_cast<int>(*p)); }
+  MPKARA_INLINE static Batch low(Batch x) { return x & Batch(std::uint64_t{0xFFFFFFFF}); }
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,69 @@
+// Operand scanning in plain C++, for any word size and for constant evaluation.
+#pragma once
+
+#include <cstddef>
+
+#include "../base/mask.hpp"
+#include "../base/word.hpp"
+#include "../limbs/select.hpp"
+#include "../limbs/shift.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+template <class WordType = Limb>
+struct PortableKernel {
+  using Word = WordType;
+
+  static constexpr std::size_t multiply_threshold = 24 * word_bits<Word>;
+  static constexpr std::size_t square_threshold = 48 * word_bits<Word>;
+  static constexpr std::size_t block_words = 1;
+
+  template <std::size_t N>
+  static constexpr std::size_t scratch_words = N;
+
+  template <std::size_t N>
+  static constexpr void multiply(Word* r, const Word* a, const Word* b, Word* /*scratch*/) {
+    set_zero<N>(r);
+    for (std::size_t i = 0; i < N; ++i) r[N + i] = add_row(r + i, a, N, b[i], 0);
+  }
+
+  // Double-operand scanning with one-word blocks: row i is a[i] times itself and times twice the words above it.
+  // N(N + 1)/2 word products.
+  template <std::size_t N>
+  static constexpr void square(Word* r, const Word* a, Word* doubled) {
+    const auto shifted_out = Mask<Word>::from_bit(double_with_bit<N>(doubled, a, Word{0}));
+    set_zero<N>(r);
+    copy_or_zero<N - 1>(r + N, a, shifted_out);
+    r[(2 * N) - 1] = 0;
+    Word overflow = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      Word carry = 0;
+      r[2 * i] = multiply_add(a[i], a[i], r[2 * i], carry);
+      if (i + 1 < N) doubled[i + 1] = a[i + 1] << 1U;  // without the bit that came from a[i]
+      carry = add_row(r + (2 * i) + 1, doubled + i + 1, N - i - 1, a[i], carry);
+      r[N + i] = add_with_carry(r[N + i], carry, overflow);
+    }
+  }
+
+  // Word by word: N^2 + N word products.
+  template <std::size_t N>
+  static constexpr Word reduce(Word* t, const Word* m, Word inverse, Word* /*scratch*/) {
+    Word overflow = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      t[N + i] = add_with_carry(t[N + i], add_row(t + i, m, N, t[i] * inverse, 0), overflow);
+    }
+    return overflow;
+  }
+
+ private:
+  // r[0..size) += a * b + carry. Returns the word that overflows.
+  MPKARA_INLINE static constexpr Word add_row(Word* r, const Word* a, std::size_t size, Word b, Word carry) {
+#if !MPKARA_OPTIMIZE_SIZE
+#pragma GCC unroll 4
+#endif
+    for (std::size_t j = 0; j < size; ++j) r[j] = multiply_add(a[j], b, r[j], carry);
+    return carry;
+  }
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,53 @@
+// Addition and subtraction. In each function r may be a or b.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "../base/carry_chain.hpp"
+#include "../base/mask.hpp"
+#include "../base/word.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+template <bool Subtract, class Word>
+constexpr Word portable_carry_chain(Word* r, const Word* a, const Word* b, std::size_t size) {
+  Word carry = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    r[i] = Subtract ? subtract_with_borrow(a[i], b[i], carry) : add_with_carry(a[i], b[i], carry);
+  }
+  return carry;
+}
+
+template <bool Subtract, std::size_t N, class Word>
+MPKARA_INLINE constexpr Word add_or_subtract(Word* r, const Word* a, const Word* b) {
+  if constexpr (has_carry_chain && std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return carry_chain<Subtract, N>(r, a, b);
+  }
+  return portable_carry_chain<Subtract>(r, a, b, N);
+}
+
+// r = a + b, where a has N limbs and b has Short. Returns the carry.
+template <std::size_t N, std::size_t Short = N, class Word>
+MPKARA_INLINE constexpr Word add(Word* r, const Word* a, const Word* b) {
+  Word carry = add_or_subtract<false, Short>(r, a, b);
+  for (std::size_t i = Short; i != N; ++i) r[i] = add_with_carry(a[i], Word{0}, carry);
+  return carry;
+}
+
+// r = a - b, where a has N limbs and b has Short. Returns the borrow.
+template <std::size_t N, std::size_t Short = N, class Word>
+MPKARA_INLINE constexpr Word subtract(Word* r, const Word* a, const Word* b) {
+  Word borrow = add_or_subtract<true, Short>(r, a, b);
+  for (std::size_t i = Short; i != N; ++i) r[i] = subtract_with_borrow(a[i], Word{0}, borrow);
+  return borrow;
+}
+
+// r = -r modulo 2^(N words) if the mask is set.
+template <std::size_t N, class Word>
+MPKARA_INLINE constexpr void negate_if(Word* r, Mask<Word> mask) {
+  Word carry = mask.bit();
+  for (std::size_t i = 0; i != N; ++i) r[i] = add_with_carry<Word>(r[i] ^ mask.word(), 0, carry);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

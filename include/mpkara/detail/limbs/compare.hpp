@@ -1,0 +1,51 @@
+// Comparisons and bit lengths.
+#pragma once
+
+#include <bit>
+#include <compare>
+#include <cstddef>
+
+#include "../base/mask.hpp"
+#include "../base/word.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+constexpr Mask<> is_zero(const Limb* a, std::size_t size) {
+  Limb bits = 0;
+  for (std::size_t i = 0; i < size; ++i) bits |= a[i];
+  return Mask<>::is_zero(bits);
+}
+
+constexpr Mask<> equals_word(const Limb* a, std::size_t size, Limb word) {
+  return Mask<>::equal(a[0], word) & is_zero(a + 1, size - 1);
+}
+
+constexpr Mask<> equal(const Limb* a, const Limb* b, std::size_t size) {
+  Limb difference = 0;
+  for (std::size_t i = 0; i < size; ++i) difference |= a[i] ^ b[i];
+  return Mask<>::is_zero(difference);
+}
+
+constexpr Mask<> less(const Limb* a, const Limb* b, std::size_t size) {
+  Limb borrow = 0;
+  for (std::size_t i = 0; i < size; ++i) subtract_with_borrow(a[i], b[i], borrow);
+  return Mask<>::from_bit(borrow);
+}
+
+constexpr std::strong_ordering ordering(const Limb* a, const Limb* b, std::size_t size) {
+  // Picks among the three values' bytes, since <=> on integers may branch.
+  constexpr auto byte = [](std::strong_ordering order) -> Limb { return std::bit_cast<unsigned char>(order); };
+  const Limb otherwise =
+      less(b, a, size).select(byte(std::strong_ordering::greater), byte(std::strong_ordering::equal));
+  const Limb order = less(a, b, size).select(byte(std::strong_ordering::less), otherwise);
+  return std::bit_cast<std::strong_ordering>(static_cast<unsigned char>(order));
+}
+
+constexpr Mask<> is_odd(const Limb* a) { return Mask<>::from_bit(a[0] & 1U); }
+
+constexpr std::size_t bit_length_vartime(const Limb* a, std::size_t size) {
+  while (size > 0 && a[size - 1] == 0) --size;
+  return size == 0 ? 0 : (size * limb_bits) - static_cast<std::size_t>(std::countl_zero(a[size - 1]));
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,32 @@
+// Modular addition and subtraction of fully reduced values. r may be a or b; `scratch` holds N limbs.
+#pragma once
+
+#include <cstddef>
+
+#include "../base/mask.hpp"
+#include "add.hpp"
+#include "select.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Brings r + carry * 2^(N limbs) from below 2m to below m. Returns whether it subtracted m.
+template <std::size_t N>
+constexpr Mask<> reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
+  const Limb borrow = subtract<N>(scratch, r, m);
+  const auto too_large = Mask<>::from_bit(carry | (borrow ^ 1U));
+  copy_if<N>(r, scratch, too_large);
+  return too_large;
+}
+
+template <std::size_t N>
+constexpr void add_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, Limb* scratch) {
+  reduce_once<N>(r, add<N>(r, a, b), m, scratch);
+}
+
+template <std::size_t N>
+constexpr void subtract_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, Limb* scratch) {
+  copy_or_zero<N>(scratch, m, Mask<>::from_bit(subtract<N>(r, a, b)));
+  add<N>(r, r, scratch);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,64 @@
+// Fixed-window exponentiation with masked table reads, for secret exponents.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "../../tuning.hpp"
+#include "../base/wipe.hpp"
+#include "../base/word.hpp"
+#include "../karatsuba/tuned.hpp"
+#include "../limbs/shift.hpp"
+#include "../ring/concept.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// A window of w bits costs 2^w products for the table, and one product and 2^w masked reads for every w bits.
+constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits, std::size_t element_bytes) {
+  if (tuning.window != automatic) return static_cast<std::size_t>(tuning.window);
+  constexpr std::size_t pays_from[] = {16, 48, 160, 640};  // exponent bits, for windows of 2 to 5
+  const std::size_t table_bytes = prefers_size(tuning) ? 1024 : 32768;
+  std::size_t window = 1;
+  while (window < 5 && exponent_bits >= pays_from[window - 1] && element_bytes << (window + 1) <= table_bytes) ++window;
+  return window;
+}
+
+// result = base^exponent in each lane, fully reduced. Time and addresses depend only on `bits`, which is at least 1;
+// the exponents are below 2^bits. result may be base.
+template <std::size_t Window, Ring R>
+constexpr void pow_fixed_window(R& ring, PerLane<Limb*, R::lanes> result, PerLane<const Limb*, R::lanes> base,
+                                PerLane<const Limb*, R::lanes> exponent, std::size_t bits) {
+  constexpr std::size_t entries = std::size_t{1} << Window;
+  struct Work {
+    typename R::Element table[entries], power, factor;
+    PerLane<Limb, R::lanes> digit;
+  };
+  Secret<Work> secret;
+  Work& work = secret.value;
+
+  ring.one(work.table[0]);
+  ring.enter(work.table[1], base);
+  for (std::size_t i = 2; i < entries; i += 2) {
+    ring.square(work.table[i], work.table[i / 2]);
+    ring.multiply(work.table[i + 1], work.table[i], work.table[1]);
+  }
+
+  const auto select_digit = [&](typename R::Element& r, std::size_t position) {
+    for (std::size_t i = 0; i < R::lanes; ++i) {
+      work.digit.lane[i] = limb_at(exponent.lane[i], divide_up(bits, limb_bits), position) & (entries - 1);
+    }
+    ring.select(r, work.table, entries, work.digit);
+  };
+  std::size_t position = (bits - 1) / Window * Window;
+  select_digit(work.power, position);
+  while (position != 0) {
+    position -= Window;
+    select_digit(work.factor, position);
+    for (std::size_t i = 0; i < Window; ++i) ring.square(work.power, work.power);
+    ring.multiply(work.power, work.power, work.factor);
+  }
+  ring.leave(result, work.power);
+  if (!std::is_constant_evaluated()) wipe_stack<R::frame_bytes>();
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,108 @@
+// Separated Montgomery arithmetic over any kernel (Seo et al., section 4.3).
+#pragma once
+
+#include <cstddef>
+
+#include "../base/mask.hpp"
+#include "../base/wipe.hpp"
+#include "../base/word.hpp"
+#include "../kernel/concept.hpp"
+#include "../limbs/add.hpp"
+#include "../limbs/modular.hpp"
+#include "../limbs/select.hpp"
+#include "concept.hpp"
+#include "modulus.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Bound: elements are below R, and not always below m. For t below R^2, (t + qm) / R is below R + m, so subtracting m
+// when it overflows is enough, and no comparison is needed. This is the paper's incomplete reduction.
+template <Kernel K, std::size_t N>
+class FullRadixRing {
+ public:
+  static constexpr std::size_t lanes = 1;
+  static constexpr std::size_t limbs = N;
+  static constexpr std::size_t frame_bytes = kernel_frame_bytes;
+
+  struct Element {
+    Limb limbs[N];
+  };
+  using Input = PerLane<const Limb*, 1>;
+  using Output = PerLane<Limb*, 1>;
+
+  constexpr explicit FullRadixRing(const PerLane<Modulus, 1>& modulus) : m_(modulus.lane[0]) {}
+
+  constexpr void enter(Element& r, Input x) { multiply(r.limbs, x.lane[0], m_.r_squared); }
+  constexpr void one(Element& r) { divide_by_r(r.limbs, m_.r_squared); }
+  constexpr void multiply(Element& r, const Element& a, const Element& b) { multiply(r.limbs, a.limbs, b.limbs); }
+  constexpr void square(Element& r, const Element& a) { square(r.limbs, a.limbs); }
+  constexpr void leave(Output x, const Element& a) { divide_by_r(x.lane[0], a.limbs); }
+  constexpr void leave_times(Output x, const Element& a, Input y) { multiply_reduced(x.lane[0], a.limbs, y.lane[0]); }
+
+  static constexpr void select(Element& r, const Element* table, std::size_t size, PerLane<Limb, 1> index) {
+    set_zero<N>(r.limbs);
+    for (std::size_t i = 0; i < size; ++i) {
+      copy_if<N>(r.limbs, table[i].limbs, Mask<>::equal(static_cast<Limb>(i), index.lane[0]));
+    }
+  }
+
+  // The rest works on plain limbs, for the steps around an exponentiation. r may be any operand.
+
+  // r = ab / R, below R.
+  constexpr void multiply(Limb* r, const Limb* a, const Limb* b) {
+    K::template multiply<N>(product(), a, b, scratch());
+    reduce(r);
+  }
+
+  constexpr void square(Limb* r, const Limb* a) {
+    K::template square<N>(product(), a, scratch());
+    reduce(r);
+  }
+
+  // r = ab / R, fully reduced. b is below m, which keeps the quotient below 2m.
+  constexpr void multiply_reduced(Limb* r, const Limb* a, const Limb* b) {
+    multiply(r, a, b);
+    reduce_once<N>(r, 0, m_.value, product());
+  }
+
+  constexpr void square_reduced(Limb* r, const Limb* a) {
+    square(r, a);
+    reduce_once<N>(r, 0, m_.value, product());
+  }
+
+  // r = a / R, fully reduced: the quotient is at most m.
+  constexpr void divide_by_r(Limb* r, const Limb* a) {
+    copy<2 * N, N>(product(), a);
+    reduce(r);
+    reduce_once<N>(r, 0, m_.value, product());
+  }
+
+  // r = a modulo m, for a of up to 2N limbs.
+  template <std::size_t Size>
+  constexpr void remainder(Limb* r, const Limb* a) {
+    copy<2 * N, Size>(product(), a);
+    reduce(r);
+    multiply_reduced(r, r, m_.r_squared);
+  }
+
+  // r[0..2N) = ab, not reduced. Here r is no operand.
+  constexpr void plain_product(Limb* r, const Limb* a, const Limb* b) { K::template multiply<N>(r, a, b, scratch()); }
+
+  constexpr void add(Limb* r, const Limb* a, const Limb* b) { add_modulo<N>(r, a, b, m_.value, product()); }
+  constexpr void subtract(Limb* r, const Limb* a, const Limb* b) { subtract_modulo<N>(r, a, b, m_.value, product()); }
+
+ private:
+  constexpr Limb* product() { return work_.value; }
+  constexpr Limb* scratch() { return work_.value + (2 * N); }
+
+  constexpr void reduce(Limb* r) {
+    const Limb overflow = K::template reduce<N>(product(), m_.value, m_.inverse, scratch());
+    copy_or_zero<N>(product(), m_.value, Mask<>::from_bit(overflow));
+    detail::subtract<N>(r, product() + N, product());
+  }
+
+  Modulus m_;
+  Secret<Limb[(2 * N) + K::template scratch_words<N>]> work_;
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

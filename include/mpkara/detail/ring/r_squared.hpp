@@ -1,0 +1,64 @@
+// R^2 modulo m, which takes numbers into Montgomery form. m is odd and at least 3.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+
+#include "../base/wipe.hpp"
+#include "../base/word.hpp"
+#include "../kernel/concept.hpp"
+#include "../limbs/compare.hpp"
+#include "../limbs/select.hpp"
+#include "../limbs/shift.hpp"
+#include "full_radix.hpp"
+#include "modulus.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// For a secret modulus of which it is public that it exceeds 2^known_bits. Doubling gives 2R, which is 2 in Montgomery
+// form; raising that to the number of bits in R gives R^2.
+template <Kernel K, std::size_t N>
+constexpr void find_r_squared(Limb* r, const Limb* m, std::size_t known_bits) {
+  constexpr std::size_t r_bits = N * limb_bits;
+  FullRadixRing<K, N> ring(PerLane{Modulus{m, nullptr, negative_inverse(m[0])}});
+  set_zero<N>(r);
+  r[known_bits / limb_bits] = Limb{1} << (known_bits % limb_bits);
+  for (std::size_t bits = known_bits; bits <= r_bits; ++bits) ring.add(r, r, r);
+  for (std::size_t bit = std::bit_floor(r_bits) / 2; bit != 0; bit /= 2) {
+    ring.square_reduced(r, r);
+    if ((r_bits & bit) != 0) ring.add(r, r, r);
+  }
+}
+
+// One step of schoolbook division (Knuth's Algorithm D): r = r * 2^limb_bits modulo m, whose top bit is set.
+constexpr void shift_in_zero_limb_vartime(Limb* r, const Limb* m, std::size_t size) {
+  Limb top = r[size - 1];
+  const Wide<Limb> leading = (Wide<Limb>{top} << limb_bits) | (size > 1 ? r[size - 2] : 0);
+  const Limb estimate = top < m[size - 1] ? static_cast<Limb>(leading / m[size - 1]) : ~Limb{0};
+  Limb carry = 0;
+  Limb below = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    const Limb taken = multiply_add(estimate, m[i], Limb{0}, carry);
+    const Limb next = r[i];
+    r[i] = below - taken;
+    carry += below < taken ? 1 : 0;  // cannot overflow: the largest carry comes only with taken = 0
+    below = next;
+  }
+  // The estimate is at most 2 too large, which leaves the top limb at -1 or -2.
+  for (top -= carry; top != 0;) top += portable_carry_chain<false>(r, r, m, size);
+}
+
+// For a public modulus: division is much faster, and fits the compilers' limits on constant evaluation.
+// `scratch` holds `size` limbs.
+constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size, Limb* scratch) {
+  const std::size_t bits = bit_length_vartime(m, size);
+  const std::size_t used = divide_up(bits, limb_bits);
+  const std::size_t normalise = (used * limb_bits) - bits;
+  shift_left(scratch, m, used, normalise);
+  for (std::size_t i = 0; i < size; ++i) r[i] = 0;
+  r[used - 1] = Limb{1} << normalise;
+  for (std::size_t limbs = used - 1; limbs < 2 * size; ++limbs) shift_in_zero_limb_vartime(r, scratch, used);
+  shift_right(r, r, used, normalise);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,154 @@
+// Montgomery: arithmetic modulo an odd number.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "detail/base/access.hpp"
+#include "detail/base/wipe.hpp"
+#include "detail/limbs/compare.hpp"
+#include "detail/pow/fixed_window.hpp"
+#include "detail/pow/public_exponent.hpp"
+#include "detail/ring/full_radix.hpp"
+#include "detail/ring/r_squared.hpp"
+#include "detail/ring/tuned.hpp"
+#include "result.hpp"
+#include "tuning.hpp"
+#include "uint.hpp"
+
+namespace mpkara {
+
+/// Arithmetic modulo an odd n of up to Bits bits.
+///
+/// Everything but pow_vartime takes time that depends only on the widths, so n may be a secret too. Intermediate
+/// values are wiped; the object and the values that it returns are the caller's to wipe.
+template <std::size_t Bits, Tuning T = Tuning{}>
+class Montgomery {
+  static_assert(detail::check_tuning<T, Bits>());
+  static constexpr std::size_t N = detail::limbs_for<Bits>;
+
+ public:
+  /// A value modulo n. It has meaning only for the Montgomery object that made it, and its copies. Residue{} is zero.
+  class Residue {
+    friend Montgomery;
+    detail::Limb limbs_[N] = {};  // in Montgomery form, below n
+  };
+
+  /// Fails with invalid_modulus unless n is odd and at least 3.
+  MPKARA_API static constexpr Result<Montgomery> create(const Uint<Bits>& n) {
+    auto result = detail::Access::blank<Result<Montgomery>>();
+    const Error error = result->set_modulus(detail::Access::limbs(n));
+    if (error != Error::none) detail::Access::fail(result, error);
+    return result;
+  }
+
+  /// Takes any value, reduced or not.
+  MPKARA_API [[nodiscard]] constexpr Residue to_residue(const Uint<Bits>& value) const {
+    Residue r;
+    with_limb_ring([&](auto& ring) { ring.multiply_reduced(r.limbs_, detail::Access::limbs(value), r_squared_); });
+    return r;
+  }
+
+  /// The value, below n.
+  MPKARA_API [[nodiscard]] constexpr Uint<Bits> to_uint(const Residue& a) const {
+    Uint<Bits> r;
+    with_limb_ring([&](auto& ring) { ring.divide_by_r(detail::Access::limbs(r), a.limbs_); });
+    return r;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Residue mul(const Residue& a, const Residue& b) const {
+    Residue r;
+    with_limb_ring([&](auto& ring) { ring.multiply_reduced(r.limbs_, a.limbs_, b.limbs_); });
+    return r;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Residue sqr(const Residue& a) const {
+    Residue r;
+    with_limb_ring([&](auto& ring) { ring.square_reduced(r.limbs_, a.limbs_); });
+    return r;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Residue add(const Residue& a, const Residue& b) const {
+    Residue r;
+    detail::Secret<detail::Limb[N]> scratch;
+    detail::add_modulo<N>(r.limbs_, a.limbs_, b.limbs_, n_, scratch.value);
+    return r;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Residue sub(const Residue& a, const Residue& b) const {
+    Residue r;
+    detail::Secret<detail::Limb[N]> scratch;
+    detail::subtract_modulo<N>(r.limbs_, a.limbs_, b.limbs_, n_, scratch.value);
+    return r;
+  }
+
+  /// base^exponent, below n, for any base; 0^0 is 1. Time depends on the exponent's width E, not on its value.
+  template <std::size_t E>
+  MPKARA_API [[nodiscard]] constexpr Uint<Bits> pow(const Uint<Bits>& base, const Uint<E>& exponent) const {
+    Uint<Bits> r;
+    detail::with_ring<T, N>([&]<class R>(std::type_identity<R>) {
+      R ring(detail::PerLane{modulus()});
+      detail::pow_fixed_window<detail::window_for(T, E, sizeof(typename R::Element))>(
+          ring, {{detail::Access::limbs(r)}}, {{detail::Access::limbs(base)}}, {{detail::Access::limbs(exponent)}}, E);
+    });
+    return r;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Uint<Bits> pow(const Uint<Bits>& base, std::uint64_t exponent) const {
+    return pow(base, Uint<64>(exponent));
+  }
+
+  /// As pow, but faster, and its time reveals the exponent. It reveals nothing of the base or of n.
+  template <std::size_t E>
+  MPKARA_API [[nodiscard]] constexpr Uint<Bits> pow_vartime(const Uint<Bits>& base, const Uint<E>& exponent) const {
+    Uint<Bits> r;
+    const detail::Limb* const e = detail::Access::limbs(exponent);
+    detail::with_ring<T, N>([&]<class R>(std::type_identity<R>) {
+      R ring(detail::PerLane{modulus()});
+      // Only odd powers are stored, so the same memory holds a window of one bit more.
+      detail::pow_sliding_window_vartime<detail::window_for(T, E, sizeof(typename R::Element)) + 1>(
+          ring, {{detail::Access::limbs(r)}}, {{detail::Access::limbs(base)}}, e,
+          detail::bit_length_vartime(e, detail::limbs_for<E>));
+    });
+    return r;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Uint<Bits> pow_vartime(const Uint<Bits>& base, std::uint64_t exponent) const {
+    return pow_vartime(base, Uint<64>(exponent));
+  }
+
+ private:
+  friend class Result<Montgomery>;
+
+  constexpr Montgomery() = default;
+
+  MPKARA_API constexpr Error set_modulus(const detail::Limb* n) {
+    if (!detail::declassify(detail::is_odd(n) & ~detail::equals_word(n, N, 1))) return Error::invalid_modulus;
+    detail::copy<N>(n_, n);
+    inverse_ = detail::negative_inverse(n[0]);
+    if (std::is_constant_evaluated()) {
+      detail::Limb scratch[N] = {};
+      detail::find_r_squared_vartime(r_squared_, n_, N, scratch);
+    } else {
+      detail::with_kernel<T, N>([&]<class K>(K) { detail::find_r_squared<K, N>(r_squared_, n_, 0); });
+    }
+    return Error::none;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr auto modulus() const { return detail::Modulus{n_, r_squared_, inverse_}; }
+
+  template <class Operation>
+  MPKARA_API constexpr void with_limb_ring(const Operation& operation) const {
+    detail::with_kernel<T, N>([&]<class K>(K) {
+      detail::FullRadixRing<K, N> ring(detail::PerLane{modulus()});
+      operation(ring);
+    });
+  }
+
+  detail::Limb n_[N] = {};
+  detail::Limb r_squared_[N] = {};
+  detail::Limb inverse_ = 0;
+};
+
+}  // namespace mpkara

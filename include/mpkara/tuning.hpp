@@ -1,0 +1,76 @@
+// Tuning: the compile-time choice of methods. It changes cost, never a result.
+#pragma once
+
+#include <cstdint>
+
+#include "detail/base/config.hpp"
+
+namespace mpkara {
+
+/// The instructions that multiply.
+enum class Backend : std::uint8_t {
+  automatic,      ///< The fastest that this build has.
+  portable,       ///< Plain C++ on 32- or 64-bit limbs. Every build has it.
+  simd2,          ///< COS and DOS on two 32x32->64 lanes. Needs xsimd, and NEON or SSE2.
+  reduced_radix,  ///< Reserved.
+  x86_adx,        ///< Reserved.
+  x86_ifma,       ///< Reserved.
+  arm64,          ///< Reserved.
+  arm_umaal,      ///< Reserved.
+};
+
+enum class Squaring : std::uint8_t {
+  automatic,
+  double_operand,  ///< Doubles the operand first, so that each cross product is formed once.
+  sliding_block,   ///< Reserved.
+  as_product,      ///< Multiplies the operand by itself, which saves code.
+};
+
+enum class Reduction : std::uint8_t {
+  automatic,
+  separated,          ///< The whole product first, then Montgomery reduction.
+  interleaved,        ///< Reserved.
+  two_way,            ///< Reserved.
+  hybrid_karatsuba,   ///< Reserved.
+  hybrid_karatsuba2,  ///< Reserved.
+};
+
+enum class Exponentiation : std::uint8_t {
+  automatic,
+  window,         ///< A fixed window, with masked table reads.
+  ladder,         ///< Reserved.
+  right_to_left,  ///< Reserved.
+  left_to_right,  ///< Reserved.
+};
+
+/// What automatic choices aim for. Prefer::automatic is size under -Os, and speed otherwise.
+enum class Prefer : std::uint8_t { automatic, speed, size };
+
+/// Leaves a number in Tuning to the library. What it picks may change between releases.
+inline constexpr int automatic = -1;
+
+/// A template argument of mul, sqr, Montgomery and the RSA keys.
+///
+/// A named choice is what runs. One that cannot be built, a reserved one included, fails a static_assert that says
+/// why. Fields left automatic adapt to the named ones.
+struct Tuning {
+  Backend backend = Backend::automatic;
+  /// Karatsuba levels at the full width; 0 is none. Leaves must keep 64 bits or more. RSA's half-width arithmetic
+  /// uses one level fewer, which keeps the leaf size.
+  int mul_depth = automatic;
+  int sqr_depth = automatic;
+  Squaring squaring = Squaring::automatic;
+  Reduction reduction = Reduction::automatic;
+  Exponentiation exponentiation = Exponentiation::automatic;
+  /// Bits of a secret exponent taken in one step, from 1 to 8. The table on the stack has 2^window entries.
+  int window = automatic;
+  Prefer prefer = Prefer::automatic;
+};
+
+/// Whether this build and this CPU can run a back end.
+MPKARA_API inline bool available(Backend backend) {
+  return backend == Backend::automatic || backend == Backend::portable ||
+         (backend == Backend::simd2 && MPKARA_HAS_SIMD2 != 0);
+}
+
+}  // namespace mpkara

@@ -1,0 +1,179 @@
+// Uint: fixed-size unsigned integers, and their full products.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "detail/base/access.hpp"
+#include "detail/base/buffer.hpp"
+#include "detail/base/byte_view.hpp"
+#include "detail/base/wipe.hpp"
+#include "detail/karatsuba/tuned.hpp"
+#include "detail/limbs/add.hpp"
+#include "detail/limbs/bytes.hpp"
+#include "detail/limbs/compare.hpp"
+#include "detail/limbs/hex.hpp"
+#include "detail/limbs/shift.hpp"
+#include "result.hpp"
+#include "tuning.hpp"
+
+namespace mpkara {
+
+/// An unsigned integer of Bits bits, trivially copyable and usable in constant evaluation.
+///
+/// Time depends only on Bits, on the length of an input and on the distance of a shift. A Uint does not wipe itself.
+template <std::size_t Bits>
+class Uint {
+  static_assert(Bits >= 64 && Bits <= 16384, "A Uint has from 64 to 16384 bits.");
+
+ public:
+  /// Zero.
+  constexpr Uint() = default;
+
+  MPKARA_API constexpr Uint(std::uint64_t value) {
+    for (std::size_t i = 0; i < detail::limbs_for<64>; ++i) {
+      limbs_[i] = static_cast<detail::Limb>(value >> (i * detail::limb_bits));
+    }
+  }
+
+  /// Reads digits of either case, after an optional "0x". Leading zeros are fine.
+  /// Fails with invalid_hex or value_too_large.
+  MPKARA_API static constexpr Result<Uint> from_hex(std::string_view text) {
+    if (text.size() >= 2 && detail::declassify(is_hex_prefix(text[0], text[1]))) text.remove_prefix(2);
+    Uint number;
+    const detail::HexVerdict verdict = detail::limbs_from_hex(number.limbs_, limb_count, text);
+    if (text.empty() || !detail::declassify(verdict.all_digits)) return Error::invalid_hex;
+    return number.if_fits(verdict.fits);
+  }
+
+  /// Reads any number of bytes. Leading zeros are fine. Fails with value_too_large.
+  MPKARA_API static constexpr Result<Uint> from_bytes(detail::ByteView bytes, std::endian order = std::endian::big) {
+    Uint number;
+    return number.if_fits(detail::limbs_from_bytes(number.limbs_, limb_count, bytes, order));
+  }
+
+  MPKARA_API [[nodiscard]] constexpr std::array<std::uint8_t, (Bits + 7) / 8> to_bytes(
+      std::endian order = std::endian::big) const {
+    std::array<std::uint8_t, (Bits + 7) / 8> bytes{};
+    detail::limbs_to_bytes(bytes.data(), bytes.size(), limbs_, order);
+    return bytes;
+  }
+
+  /// All (Bits + 3) / 4 digits, in lower case and without a prefix. The buffer has data() and size(), ends in a NUL,
+  /// and converts to std::string_view.
+  MPKARA_API [[nodiscard]] constexpr auto to_hex() const {
+    constexpr std::size_t digits = (Bits + 3) / 4;
+    detail::Buffer<char, digits> text;
+    detail::limbs_to_hex(detail::Access::elements(text), digits, limbs_);
+    detail::Access::resize(text, digits);
+    return text;
+  }
+
+  MPKARA_API friend constexpr bool operator==(const Uint& a, const Uint& b) {
+    return detail::equal(a.limbs_, b.limbs_, limb_count).bit() != 0;
+  }
+  MPKARA_API friend constexpr std::strong_ordering operator<=>(const Uint& a, const Uint& b) {
+    return detail::ordering(a.limbs_, b.limbs_, limb_count);
+  }
+  // Spelled out, since the forms that the compiler derives from <=> may branch.
+  MPKARA_API friend constexpr bool operator<(const Uint& a, const Uint& b) {
+    return detail::less(a.limbs_, b.limbs_, limb_count).bit() != 0;
+  }
+  MPKARA_API friend constexpr bool operator>(const Uint& a, const Uint& b) { return b < a; }
+  MPKARA_API friend constexpr bool operator<=(const Uint& a, const Uint& b) { return !(b < a); }
+  MPKARA_API friend constexpr bool operator>=(const Uint& a, const Uint& b) { return !(a < b); }
+
+  /// Sums, differences and left shifts wrap modulo 2^Bits. A shift by Bits or more gives zero.
+  MPKARA_API constexpr Uint& operator+=(const Uint& other) {
+    detail::add<limb_count>(limbs_, limbs_, other.limbs_);
+    return wrap();
+  }
+  MPKARA_API constexpr Uint& operator-=(const Uint& other) {
+    detail::subtract<limb_count>(limbs_, limbs_, other.limbs_);
+    return wrap();
+  }
+  MPKARA_API constexpr Uint& operator<<=(std::size_t distance) {
+    detail::shift_left(limbs_, limbs_, limb_count, distance);
+    return wrap();
+  }
+  MPKARA_API constexpr Uint& operator>>=(std::size_t distance) {
+    detail::shift_right(limbs_, limbs_, limb_count, distance);
+    return *this;
+  }
+
+  MPKARA_API friend constexpr Uint operator+(Uint a, const Uint& b) { return a += b; }
+  MPKARA_API friend constexpr Uint operator-(Uint a, const Uint& b) { return a -= b; }
+  MPKARA_API friend constexpr Uint operator<<(Uint a, std::size_t distance) { return a <<= distance; }
+  MPKARA_API friend constexpr Uint operator>>(Uint a, std::size_t distance) { return a >>= distance; }
+
+ private:
+  friend struct detail::Access;
+
+  static constexpr std::size_t limb_count = detail::limbs_for<Bits>;
+  static constexpr detail::Limb top_mask = ~detail::Limb{0} >> ((limb_count * detail::limb_bits) - Bits);
+
+  MPKARA_API static constexpr detail::Mask<> is_hex_prefix(char first, char second) {
+    return detail::Mask<>::equal(static_cast<unsigned char>(first), '0') &
+           detail::Mask<>::equal(static_cast<unsigned char>(second) | 0x20U, 'x');
+  }
+
+  MPKARA_API constexpr Uint& wrap() {
+    limbs_[limb_count - 1] &= top_mask;
+    return *this;
+  }
+
+  MPKARA_API [[nodiscard]] constexpr Result<Uint> if_fits(detail::Mask<> fits_limbs) {
+    const auto fits = fits_limbs & detail::Mask<>::is_zero(limbs_[limb_count - 1] & ~top_mask);
+    Result<Uint> result = detail::declassify(fits) ? Result<Uint>(*this) : Result<Uint>(Error::value_too_large);
+    detail::wipe(*this);
+    return result;
+  }
+
+  detail::Limb limbs_[limb_count] = {};  // bits from Bits up are zero
+};
+
+namespace detail::inline MPKARA_ABI {
+
+// Runs compute(kernel, product, scratch). A product can have one limb more than its Uint; that limb is zero.
+template <Tuning T, std::size_t Bits, class Compute>
+MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
+  static_assert(Bits <= 8192, "mul and sqr take operands of up to 8192 bits.");
+  static_assert(check_tuning<T, Bits>());
+  constexpr std::size_t N = limbs_for<Bits>;
+  Uint<2 * Bits> product;
+  with_kernel<T, N>([&]<Kernel K>(K kernel) {
+    Secret<Limb[K::template scratch_words<N>]> scratch;
+    if constexpr (limbs_for<2 * Bits> == 2 * N) {
+      compute(kernel, Access::limbs(product), scratch.value);
+    } else {
+      Secret<Limb[2 * N]> wider;
+      compute(kernel, wider.value, scratch.value);
+      copy<(2 * N) - 1>(Access::limbs(product), wider.value);
+    }
+  });
+  return product;
+}
+
+}  // namespace detail::inline MPKARA_ABI
+
+/// The full product, in constant time.
+template <Tuning T = Tuning{}, std::size_t Bits>
+MPKARA_API [[nodiscard]] constexpr Uint<2 * Bits> mul(const Uint<Bits>& a, const Uint<Bits>& b) {
+  return detail::full_product<T, Bits>([&]<class K>(K, detail::Limb* r, detail::Limb* scratch) {
+    K::template multiply<detail::limbs_for<Bits>>(r, detail::Access::limbs(a), detail::Access::limbs(b), scratch);
+  });
+}
+
+/// The full square, in constant time.
+template <Tuning T = Tuning{}, std::size_t Bits>
+MPKARA_API [[nodiscard]] constexpr Uint<2 * Bits> sqr(const Uint<Bits>& a) {
+  return detail::full_product<T, Bits>([&]<class K>(K, detail::Limb* r, detail::Limb* scratch) {
+    K::template square<detail::limbs_for<Bits>>(r, detail::Access::limbs(a), scratch);
+  });
+}
+
+}  // namespace mpkara
