@@ -1,0 +1,131 @@
+// The private operation (RFC 8017, section 5.1.2), checked before its result is released.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "../../result.hpp"
+#include "../../tuning.hpp"
+#include "../base/mask.hpp"
+#include "../base/wipe.hpp"
+#include "../limbs/add.hpp"
+#include "../limbs/compare.hpp"
+#include "../limbs/select.hpp"
+#include "../pow/fixed_window.hpp"
+#include "../ring/full_radix.hpp"
+#include "../ring/tuned.hpp"
+#include "private_key.hpp"
+#include "public_key.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Exponents that stand for d: one for each prime with the CRT, else only the first.
+struct PrivateExponents {
+  const Limb* value[2];
+  std::size_t bits;
+};
+
+template <std::size_t Bits>
+PrivateExponents exponents_of(const PrivateKeyData<Bits>& key) {
+  if (key.uses_crt == 0) return {{key.d, nullptr}, Bits};
+  return {{key.exponents, key.exponents + key.half}, 8 * key.half_bytes};
+}
+
+// halves[i] = c modulo prime i.
+template <Tuning Half, std::size_t Bits, std::size_t H>
+MPKARA_NOINLINE void crt_split(Limb (&halves)[2][H], const Limb* c, const PrivateKeyData<Bits>& key) {
+  with_kernel<Half, H>([&]<class K>(K) {
+    for (std::size_t i = 0; i < 2; ++i) {
+      FullRadixRing<K, H>(PerLane{prime_modulus(key, i)}).template remainder<limbs_for<Bits>>(halves[i], c);
+    }
+  });
+}
+
+// Raises both halves to their exponents: side by side if the ring has two lanes, else in turn.
+template <std::size_t Window, Ring R>
+MPKARA_NOINLINE void crt_powers(Limb (&halves)[2][R::limbs], const Modulus (&primes)[2],
+                                const PrivateExponents& exponents) {
+  for (std::size_t first = 0; first < 2; first += R::lanes) {
+    PerLane<Modulus, R::lanes> moduli;
+    PerLane<Limb*, R::lanes> result;
+    PerLane<const Limb*, R::lanes> base;
+    PerLane<const Limb*, R::lanes> exponent;
+    for (std::size_t i = 0; i < R::lanes; ++i) {
+      moduli.lane[i] = primes[first + i];
+      base.lane[i] = result.lane[i] = halves[first + i];
+      exponent.lane[i] = exponents.value[first + i];
+    }
+    R ring(moduli);
+    pow_fixed_window<Window>(ring, result, base, exponent, exponents.bits);
+  }
+}
+
+// Garner's formula: m = m2 + q * ((m1 - m2) * qInv modulo p). m2 may exceed p, so each half is multiplied first.
+template <Tuning Half, std::size_t Bits, std::size_t H>
+MPKARA_NOINLINE void crt_join(Limb* m, Limb (&halves)[2][H], const PrivateKeyData<Bits>& key) {
+  with_kernel<Half, H>([&]<class K>(K) {
+    const Modulus p = prime_modulus(key, 0);
+    FullRadixRing<K, H> ring(PerLane{p});
+    Secret<Limb[2 * H]> work;
+    Limb* const h = halves[0];
+    ring.multiply_reduced(h, halves[0], key.coefficients);
+    ring.multiply_reduced(work.value, halves[1], key.coefficients);
+    ring.subtract(h, h, work.value);
+    ring.multiply_reduced(h, h, p.r_squared);
+    ring.plain_product(work.value, h, prime_modulus(key, 1).value);
+    add<limbs_for<Bits>, H>(m, work.value, halves[1]);
+  });
+}
+
+template <Tuning T, std::size_t Bits>
+MPKARA_NOINLINE void power_by_crt(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key,
+                                  const PrivateExponents& exponents) {
+  constexpr Tuning half_tuning = halved(T);
+  constexpr std::size_t H = PrivateKeyData<Bits>::half;
+  Secret<Limb[2][H]> halves;
+  crt_split<half_tuning>(halves.value, c, key);
+  with_ring<half_tuning, H, 2>([&]<class R>(std::type_identity<R>) {
+    crt_powers<window_for(T, Bits / 2, sizeof(typename R::Element)), R>(
+        halves.value, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
+  });
+  crt_join<half_tuning>(m, halves.value, key);
+}
+
+template <Tuning T, std::size_t N>
+MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const PrivateExponents& exponents) {
+  with_ring<T, N>([&]<class R>(std::type_identity<R>) {
+    R ring(PerLane{n});
+    pow_fixed_window<window_for(T, N * limb_bits, sizeof(typename R::Element))>(ring, {{m}}, {{c}},
+                                                                                {{exponents.value[0]}}, exponents.bits);
+  });
+}
+
+// m = c to the given exponents, not yet checked. m may be c.
+template <Tuning T, std::size_t Bits>
+void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, const PrivateExponents& exponents) {
+  if (key.uses_crt != 0) {
+    power_by_crt<T>(m, c, key, exponents);
+  } else {
+    power_without_crt<T, limbs_for<Bits>>(m, c, modulus_of(key.public_part), exponents);
+  }
+}
+
+// One wrong CRT half would reveal a prime (Boneh, DeMillo and Lipton), so m is wiped unless m^e = c.
+template <Tuning T, std::size_t N>
+MPKARA_NOINLINE Error check_private_result(Limb* m, const Limb* c, const PublicKeyData<N>& key) {
+  Secret<Limb[N]> again;
+  public_operation<T, N>(again.value, m, modulus_of(key), key.e);
+  if (declassify(less(m, key.n, N) & equal(again.value, c, N))) return Error::none;
+  wipe_bytes(m, N * sizeof(Limb));
+  return Error::fault_detected;
+}
+
+// m = c^d modulo n. m and c do not overlap.
+template <Tuning T, std::size_t Bits>
+Error private_operation(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key) {
+  if (!declassify(less(c, key.public_part.n, key.limbs))) return Error::input_out_of_range;
+  private_power<T>(m, c, key, exponents_of(key));
+  return check_private_result<T>(m, c, key.public_part);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,66 @@
+// Signing and verifying (RFC 8017, section 8) over any encoding.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "../../result.hpp"
+#include "../../tuning.hpp"
+#include "../base/byte_view.hpp"
+#include "../codec/key_algorithm.hpp"
+#include "../hash/concept.hpp"
+#include "public_key.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// What an encoding may know of the key.
+struct KeyShape {
+  std::size_t bits;
+  const KeyAlgorithm& algorithm;
+
+  [[nodiscard]] constexpr std::size_t bytes() const { return divide_up(bits, 8); }
+};
+
+template <std::size_t N>
+constexpr KeyShape shape_of(const PublicKeyData<N>& key) {
+  return {modulus_bits(key), key.algorithm};
+}
+
+// Specialised for each signature scheme, on blocks as long as the modulus:
+//   Hash                                      the message's hash
+//   needs_random                              whether encode uses its random source
+//   encode(scheme, block, key, digest, rng)   fills the block
+//   verify(scheme, block, key, digest)        judges the block, and may change it
+template <class Scheme>
+struct SignatureEncoding {};
+
+template <class Scheme>
+concept SignatureScheme = HashFunction<typename SignatureEncoding<Scheme>::Hash>;
+
+template <HashFunction Hash>
+typename Hash::Digest hash_of(ByteView message) {
+  Hash hash{};
+  hash.update(message.span());
+  return hash.finish();
+}
+
+template <SignatureScheme Scheme>
+auto digest_for(const Scheme& /*scheme*/, ByteView message) {
+  return hash_of<typename SignatureEncoding<Scheme>::Hash>(message);
+}
+
+template <Tuning T, std::size_t N, SignatureScheme Scheme, std::size_t Capacity>
+Error verify_signature(const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest, ByteView signature) {
+  using Encoding = SignatureEncoding<Scheme>;
+  const KeyShape shape = shape_of(key);
+  if (digest.size() != digest_size<typename Encoding::Hash>) return Error::wrong_digest_length;
+  if (signature.size() != shape.bytes()) return Error::wrong_signature_length;
+  Limb x[N];
+  limbs_from_bytes(x, N, signature);
+  if (!declassify(less(x, key.n, N))) return Error::input_out_of_range;
+  public_operation<T, N>(x, x, modulus_of(key), key.e);
+  return Encoding::verify(scheme, flip_bytes(x, N).last(shape.bytes()), shape, digest);
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

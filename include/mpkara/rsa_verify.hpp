@@ -1,0 +1,95 @@
+// RSA public keys: all that a verifier needs.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "detail/base/access.hpp"
+#include "detail/base/byte_view.hpp"
+#include "detail/codec/key_reader.hpp"
+#include "detail/codec/pem_reader.hpp"
+#include "detail/rsa/pkcs1v15_signature.hpp"
+#include "detail/rsa/public_key.hpp"
+#include "detail/rsa/schemes.hpp"
+#include "detail/rsa/signature.hpp"
+#include "result.hpp"
+#include "sha2.hpp"
+#include "tuning.hpp"
+#include "uint.hpp"
+
+namespace mpkara {
+
+template <std::size_t Bits, Tuning T>
+class RsaKey;
+
+/// An RSA public key whose modulus is Bits / 8 bytes long, so RsaPublicKey<2048> takes from 2041 to 2048 bits.
+///
+/// The public exponent is odd, from 3 to below 2^256. Byte inputs are any contiguous range of bytes or characters.
+template <std::size_t Bits, Tuning T = Tuning{}>
+class RsaPublicKey {
+  static_assert(detail::check_key_type<T, Bits>());
+  static constexpr std::size_t N = detail::limbs_for<Bits>;
+
+ public:
+  using Signature = std::array<std::uint8_t, Bits / 8>;
+
+  /// Loads SubjectPublicKeyInfo or PKCS #1, or takes the public part of a private key or of an X.509 certificate.
+  /// A certificate is not validated. Input above 1 MiB is refused.
+  MPKARA_API static constexpr Result<RsaPublicKey> from_pem(std::string_view pem) {
+    detail::PublicKeyFields<detail::Base64Source> fields;
+    return load(detail::read_public_key(pem, fields), fields);
+  }
+
+  MPKARA_API static constexpr Result<RsaPublicKey> from_der(detail::ByteView der) {
+    detail::PublicKeyFields<detail::RawSource> fields;
+    return load(detail::read_public_key(der, fields), fields);
+  }
+
+  /// n and e are big-endian, and may have leading zeros.
+  MPKARA_API static constexpr Result<RsaPublicKey> from_components(detail::ByteView n, detail::ByteView e) {
+    return load<detail::RawSource>(Error::none, {detail::integer_of(n), detail::integer_of(e), {}});
+  }
+
+  /// Succeeds only if `signature` is valid for the message. It must have the modulus's full length.
+  template <detail::SignatureScheme Scheme>
+  MPKARA_API Result<void> verify(const Scheme& scheme, detail::ByteView message, detail::ByteView signature) const {
+    return verify_digest(scheme, detail::digest_for(scheme, message), signature);
+  }
+
+  /// As verify, for a message that is already hashed with the scheme's hash.
+  template <detail::SignatureScheme Scheme>
+  MPKARA_API Result<void> verify_digest(const Scheme& scheme, detail::ByteView digest,
+                                        detail::ByteView signature) const {
+    return detail::verify_signature<T, N>(data_, scheme, digest, signature);
+  }
+
+  /// x^e modulo n, with no padding. Fails with input_out_of_range unless x is below n.
+  MPKARA_API constexpr Result<Uint<Bits>> raw_public(const Uint<Bits>& x) const {
+    const detail::Limb* const input = detail::Access::limbs(x);
+    if (!detail::declassify(detail::less(input, data_.n, N))) return Error::input_out_of_range;
+    Uint<Bits> power;
+    detail::public_operation<T, N>(detail::Access::limbs(power), input, detail::modulus_of(data_), data_.e);
+    return power;
+  }
+
+ private:
+  friend class Result<RsaPublicKey>;
+  friend class RsaKey<Bits, T>;
+  friend struct detail::Access;
+
+  constexpr RsaPublicKey() = default;
+
+  template <class Source>
+  MPKARA_API static constexpr Result<RsaPublicKey> load(Error error, const detail::PublicKeyFields<Source>& fields) {
+    auto result = detail::Access::blank<Result<RsaPublicKey>>();
+    if (error == Error::none) error = detail::load_public_key<Bits>(result->data_, fields);
+    if (error != Error::none) detail::Access::fail(result, error);
+    return result;
+  }
+
+  detail::PublicKeyData<N> data_;
+};
+
+}  // namespace mpkara
