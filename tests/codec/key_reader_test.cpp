@@ -13,7 +13,7 @@
 namespace mpkara::test::codec {
 namespace {
 
-using namespace der;  // NOLINT(google-build-using-namespace): the builders read as ASN.1
+using namespace der;
 
 // Both readers give this error, whether the bytes come as DER or inside PEM.
 void check_refused(const Bytes& bytes, Error error) {

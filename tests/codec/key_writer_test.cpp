@@ -14,7 +14,7 @@
 namespace mpkara::test::codec {
 namespace {
 
-using namespace der;  // NOLINT(google-build-using-namespace): the builders read as ASN.1
+using namespace der;
 using Fields = detail::KeyFields<detail::RawSource>;
 
 Fields fields_of(const KeyNumbers& key, const Bytes& algorithm = rsa_algorithm()) {

@@ -12,7 +12,7 @@
 namespace mpkara::test::codec {
 namespace {
 
-using namespace der;  // NOLINT(google-build-using-namespace): the builders read as ASN.1
+using namespace der;
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 

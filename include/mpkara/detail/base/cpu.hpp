@@ -77,7 +77,7 @@ MPKARA_NOINLINE inline unsigned detect_cpu_features() {
 #elif MPKARA_DETECTS_ARM
 
 MPKARA_NOINLINE inline unsigned detect_cpu_features() {
-  constexpr unsigned long hwcap_sha2 = 1UL << 6U;  // NOLINT(google-runtime-int): getauxval's type
+  constexpr unsigned long hwcap_sha2 = 1UL << 6U;
   return (getauxval(AT_HWCAP) & hwcap_sha2) != 0 ? feature_bit(CpuFeature::sha256) : 0;
 }
 
@@ -86,7 +86,7 @@ MPKARA_NOINLINE inline unsigned detect_cpu_features() {
 #if MPKARA_DETECTS_X86 || MPKARA_DETECTS_ARM
 
 // Zero until the first call. Threads that race to fill it store the same value, so relaxed accesses are enough.
-inline constinit unsigned cpu_feature_cache = 0;
+inline constinit unsigned cpu_feature_cache = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 inline bool cpu_has(CpuFeature feature) {
   constexpr unsigned detected = 1U << 31U;

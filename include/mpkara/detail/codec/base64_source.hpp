@@ -91,7 +91,8 @@ class Base64Source {
 
   static constexpr char next_digit(const char*& at) {
     while (is_filler(static_cast<std::uint8_t>(*at))) [[unlikely]] {
-      if (declassify(*at++) == '\\' && is_escaped_space(declassify(*at))) ++at;
+      const char filler = declassify(*at++);
+      if (filler == '\\' && is_escaped_space(declassify(*at))) ++at;
     }
     return *at++;
   }

@@ -24,7 +24,9 @@ constexpr bool looks_like_der(std::string_view text) {
   return (length >= 0x81 && length <= 0x84) || (length < 0x80 && length + 2 == text.size());
 }
 
-constexpr Error explain_missing_pem(const char* begin, const char* end) {
+constexpr Error explain_missing_pem(std::string_view text) {
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
   if (contains(begin, end, {"B\0E\0G\0I\0N", 9})) return Error::pem_is_utf16;
   for (const char* word : {"ssh-rsa", "ssh-ed25519", "ssh-dss", "ecdsa-sha2-", "BEGIN SSH2"}) {
     if (contains(begin, end, word)) return Error::openssh_key;
@@ -83,7 +85,7 @@ constexpr Error read_pem_key(std::string_view pem, PublicKeyFields<Base64Source>
   // A cut-off block may have been the key, which would have come before any certificate.
   const bool certificate_may_serve = refusal == Error::none || (secrets == nullptr && refusal != Error::truncated);
   if (certificate.body != nullptr && certificate_may_serve) return read_pem_block(certificate, end, fields, secrets);
-  return refusal != Error::none ? refusal : explain_missing_pem(pem.data(), end);
+  return refusal != Error::none ? refusal : explain_missing_pem(pem);
 }
 
 // Takes the public part of a public key, a private key or a certificate. A certificate is not validated.

@@ -23,7 +23,7 @@ class MerkleDamgard {
  public:
   using Digest = std::array<std::uint8_t, Algorithm::digest_size>;
 
-  MPKARA_API constexpr MerkleDamgard() {}  // NOLINT(modernize-use-equals-default): a defaulted one takes no tag
+  MPKARA_API constexpr MerkleDamgard() {}  // Written out, so that its name carries the tag.
 
   MPKARA_API void update(ByteView bytes) {
     const std::uint8_t* at = bytes.data();
