@@ -46,26 +46,27 @@ class Montgomery {
   /// Takes any value, reduced or not.
   MPKARA_API [[nodiscard]] constexpr Residue to_residue(const Uint<Bits>& value) const {
     Residue r;
-    with_limb_ring([&](auto& ring) { ring.multiply_reduced(r.limbs_, detail::Access::limbs(value), r_squared_); });
+    detail::with_limb_ring<T, N>(
+        modulus(), [&](auto& ring) { ring.multiply_reduced(r.limbs_, detail::Access::limbs(value), r_squared_); });
     return r;
   }
 
   /// The value, below n.
   MPKARA_API [[nodiscard]] constexpr Uint<Bits> to_uint(const Residue& a) const {
     Uint<Bits> r;
-    with_limb_ring([&](auto& ring) { ring.divide_by_r(detail::Access::limbs(r), a.limbs_); });
+    detail::with_limb_ring<T, N>(modulus(), [&](auto& ring) { ring.divide_by_r(detail::Access::limbs(r), a.limbs_); });
     return r;
   }
 
   MPKARA_API [[nodiscard]] constexpr Residue mul(const Residue& a, const Residue& b) const {
     Residue r;
-    with_limb_ring([&](auto& ring) { ring.multiply_reduced(r.limbs_, a.limbs_, b.limbs_); });
+    detail::with_limb_ring<T, N>(modulus(), [&](auto& ring) { ring.multiply_reduced(r.limbs_, a.limbs_, b.limbs_); });
     return r;
   }
 
   MPKARA_API [[nodiscard]] constexpr Residue sqr(const Residue& a) const {
     Residue r;
-    with_limb_ring([&](auto& ring) { ring.square_reduced(r.limbs_, a.limbs_); });
+    detail::with_limb_ring<T, N>(modulus(), [&](auto& ring) { ring.square_reduced(r.limbs_, a.limbs_); });
     return r;
   }
 
@@ -131,20 +132,12 @@ class Montgomery {
       detail::Limb scratch[N] = {};
       detail::find_r_squared_vartime(r_squared_, n_, N, scratch);
     } else {
-      detail::with_kernel<T, N>([&]<class K>(K) { detail::find_r_squared<K, N>(r_squared_, n_, 0); });
+      detail::find_r_squared<T, N>(r_squared_, n_, 0);
     }
     return Error::none;
   }
 
-  MPKARA_API [[nodiscard]] constexpr auto modulus() const { return detail::Modulus{n_, r_squared_, inverse_}; }
-
-  template <class Operation>
-  MPKARA_API constexpr void with_limb_ring(const Operation& operation) const {
-    detail::with_kernel<T, N>([&]<class K>(K) {
-      detail::FullRadixRing<K, N> ring(detail::PerLane{modulus()});
-      operation(ring);
-    });
-  }
+  MPKARA_API [[nodiscard]] constexpr detail::Modulus modulus() const { return {n_, r_squared_, inverse_}; }
 
   detail::Limb n_[N] = {};
   detail::Limb r_squared_[N] = {};

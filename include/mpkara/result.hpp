@@ -84,7 +84,7 @@ MPKARA_API constexpr const char* describe(Error error) {
     case Error::not_private_key:
       return "This is a public key or a certificate, where a private key is needed.";
     case Error::unsupported_key:
-      return "The key has more than five primes, or RSASSA-PSS parameters that are not supported.";
+      return "The key has more than five primes, or an RSA algorithm identifier or parameters that are not supported.";
     case Error::wrong_key_size:
       return "The key's size is not one that this key type takes; `openssl pkey -text -noout` shows the size.";
     case Error::invalid_public_exponent:

@@ -29,8 +29,8 @@ class RsaKey {
   using Signature = std::array<std::uint8_t, Bits / 8>;
 
   MPKARA_API static Result<RsaKey> from_pem(std::string_view pem) {
-    detail::KeyFields<detail::Base64Source> fields;
-    return load(detail::read_private_key(pem, fields), fields);
+    detail::Secret<detail::KeyFields<detail::Base64Source>> fields;  // a cursor holds a few bits of the key
+    return load(detail::read_private_key(pem, fields.value), fields.value);
   }
 
   MPKARA_API static Result<RsaKey> from_der(detail::ByteView der) {

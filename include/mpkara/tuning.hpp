@@ -67,10 +67,16 @@ struct Tuning {
   Prefer prefer = Prefer::automatic;
 };
 
-/// Whether this build and this CPU can run a back end.
-MPKARA_API inline bool available(Backend backend) {
+namespace detail::inline MPKARA_ABI {
+
+constexpr bool is_built(Backend backend) {
   return backend == Backend::automatic || backend == Backend::portable ||
          (backend == Backend::simd2 && MPKARA_HAS_SIMD2 != 0);
 }
+
+}  // namespace detail::inline MPKARA_ABI
+
+/// Whether this build and this CPU can run a back end.
+MPKARA_API inline bool available(Backend backend) { return detail::is_built(backend); }
 
 }  // namespace mpkara

@@ -19,11 +19,23 @@ constexpr void wipe(T& object) {
   if (!std::is_constant_evaluated()) wipe_bytes(&object, sizeof object);
 }
 
-// Erases the frames of functions that the caller has called, where the compiler may have spilled secret registers.
 template <std::size_t Bytes>
 MPKARA_NOINLINE __attribute__((no_sanitize("address"))) void wipe_stack() {
   unsigned char frames[Bytes];
   wipe_bytes(frames, Bytes);
+}
+
+template <class Work>
+MPKARA_NOINLINE void call_in_own_frame(const Work& work) {
+  work();
+}
+
+// Runs `work` and then erases the Bytes of stack that it ran on, where the compiler may have spilled secrets.
+template <std::size_t Bytes, class Work>
+constexpr void with_wiped_frames(const Work& work) {
+  if (std::is_constant_evaluated()) return work();
+  call_in_own_frame(work);
+  wipe_stack<Bytes>();
 }
 
 // A local variable that is wiped when its scope ends. It starts uninitialised, like the plain variable.

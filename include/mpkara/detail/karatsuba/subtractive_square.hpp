@@ -22,9 +22,10 @@ constexpr void karatsuba_square(Word* r, const Word* a, Word* scratch) {
     Word* const difference = scratch + (2 * low);
     Word* const deeper = scratch + (3 * low);
 
+    // Steps 3 to 5 come first, so that their stores have landed when the vector loads of step 6 need them.
+    negate_if<low>(difference, Mask<Word>::from_bit(subtract<low, high>(difference, a, a + low)), middle);
     karatsuba_square<Leaf, low, Depth - 1>(r, a, deeper);
     karatsuba_square<Leaf, high, Depth - 1>(r + (2 * low), a + low, deeper);
-    negate_if<low>(difference, Mask<Word>::from_bit(subtract<low, high>(difference, a, a + low)));  // steps 3 to 5
     karatsuba_square<Leaf, low, Depth - 1>(middle, difference, deeper);
 
     // Step 7. L + H - M is twice the halves' product, so top is 0 or 1.

@@ -18,10 +18,10 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // wipes it, so kernels keep no arrays of their own.
 template <class K>
 concept Kernel = requires(typename K::Word* out, const typename K::Word* in, typename K::Word word) {
-  { K::template scratch_words<8> } -> std::convertible_to<std::size_t>;
-  K::template multiply<8>(out, in, in, out);
-  K::template square<8>(out, in, out);
-  { K::template reduce<8>(out, in, word, out) } -> std::same_as<typename K::Word>;
+  { K::template scratch_words<512> } -> std::convertible_to<std::size_t>;
+  K::template multiply<512>(out, in, in, out);
+  K::template square<512>(out, in, out);
+  { K::template reduce<512>(out, in, word, out) } -> std::same_as<typename K::Word>;
 };
 
 // How much stack a kernel's frames take, with the registers that they spill. Unoptimised code keeps every temporary.

@@ -29,7 +29,7 @@ class CosStrip {
     Pair w0, w1, w2, w3;
   };
 
-  // Starts at sum[0..8). The first row must be a first_row or a first_reducing_row.
+  // Starts at sum[0..8). The first row must be first_row or the first of reducing_rows.
   MPKARA_INLINE explicit CosStrip(LaneWord* sum) : lowest_(sum) {
     const Block words(sum);
     x0_ = Lanes::widen(words.w0);
@@ -45,21 +45,18 @@ class CosStrip {
 
   // One row for each of b[0..count).
   MPKARA_INLINE void rows(const Block& a, const LaneWord* b, std::size_t count) {
-    for (const LaneWord* const end = b + count; b != end; ++b) {
-      const Pair factor = Lanes::broadcast(b);
-      const Batch above = Lanes::slide(x0_, lowest_ + cos_block - 1);
-      x0_ = Lanes::cascade_add(Lanes::multiply(a.w0, factor), x0_, x1_);
-      x1_ = Lanes::cascade_add(Lanes::multiply(a.w1, factor), x1_, x2_);
-      x2_ = Lanes::cascade_add(Lanes::multiply(a.w2, factor), x2_, x3_);
-      x3_ = Lanes::cascade_add(Lanes::multiply(a.w3, factor), x3_, above);
-      Lanes::store_first(lowest_++, x0_);
+    const LaneWord* const end = b + count;
+    if (Lanes::pairs_rows && count % 2 != 0) row(a, b++);
+    while (b != end) {
+      row(a, b++);
+      if constexpr (Lanes::pairs_rows) row(a, b++);
     }
   }
 
   // Eight rows, each with the multiple of m that clears the lowest column. The multiplier takes that column's place.
   MPKARA_INLINE void reducing_rows(const Block& m, Pair inverse) {
     clear_lowest(m, inverse);
-    for (std::size_t row = 1; row < cos_block; ++row) {
+    for (std::size_t i = 1; i < cos_block; ++i) {
       cascade();
       clear_lowest(m, inverse);
     }
@@ -84,6 +81,16 @@ class CosStrip {
   }
 
  private:
+  MPKARA_INLINE void row(const Block& a, const LaneWord* b) {
+    const Pair factor = Lanes::broadcast(b);
+    const Batch above = Lanes::slide(x0_, lowest_ + cos_block - 1);
+    x0_ = Lanes::cascade_add(Lanes::multiply(a.w0, factor), x0_, x1_);
+    x1_ = Lanes::cascade_add(Lanes::multiply(a.w1, factor), x1_, x2_);
+    x2_ = Lanes::cascade_add(Lanes::multiply(a.w2, factor), x2_, x3_);
+    x3_ = Lanes::cascade_add(Lanes::multiply(a.w3, factor), x3_, above);
+    Lanes::store_first(lowest_++, x0_);
+  }
+
   MPKARA_INLINE void accumulate(const Block& a, Pair factor) {
     x0_ = Lanes::multiply_add(x0_, a.w0, factor);
     x1_ = Lanes::multiply_add(x1_, a.w1, factor);

@@ -15,6 +15,7 @@ using LaneWord [[gnu::may_alias]] = std::uint32_t;
 // NativeLanes has these members. Each works on both lanes; low and high are a lane's 32-bit halves.
 //   Batch                   two 64-bit lanes
 //   Pair                    two 32-bit factors
+//   pairs_rows              whether the row loop takes two rows a turn
 //   pair(p, j)              (p[j], p[j + 4]), for j below 4
 //   broadcast(p)            (p[0], p[0])
 //   widen(a)                a as a Batch

@@ -15,8 +15,10 @@ struct NativeLanes {
   using Batch = xsimd::batch<std::uint64_t, xsimd::neon>;
   using Pair = uint32x2_t;
 
-  static constexpr std::size_t multiply_threshold = 2048;
-  static constexpr std::size_t square_threshold = 4096;
+  static constexpr std::size_t multiply_threshold = 3072;
+  static constexpr std::size_t square_threshold = 8192;
+  // VPADAL leaves a column in its product's register, so the registers come round every second row.
+  static constexpr bool pairs_rows = true;
 
   MPKARA_INLINE static Pair pair(const LaneWord* p, std::size_t j) {
     const LaneWord* const even = p + (j & 2U);

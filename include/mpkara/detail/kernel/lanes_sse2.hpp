@@ -16,7 +16,8 @@ struct NativeLanes {
   using Pair = Batch;  // PMULUDQ reads the low halves and ignores the high ones
 
   static constexpr std::size_t multiply_threshold = 2048;
-  static constexpr std::size_t square_threshold = 4096;
+  static constexpr std::size_t square_threshold = 2048;
+  static constexpr bool pairs_rows = false;
 
   MPKARA_INLINE static Pair pair(const LaneWord* p, std::size_t j) {
     return _mm_unpacklo_epi64(load_word(p + j), load_word(p + j + 4));
@@ -24,7 +25,16 @@ struct NativeLanes {
   MPKARA_INLINE static Pair broadcast(const LaneWord* p) { return _mm_shuffle_epi32(load_word(p), 0); }
   MPKARA_INLINE static Batch widen(Pair a) { return low(a); }
 
-  MPKARA_INLINE static Batch multiply(Pair a, Pair b) { return _mm_mul_epu32(a, b); }
+  // Assembly, because Clang turns the intrinsic into three multiplications when a factor comes from outside the loop.
+  MPKARA_INLINE static Batch multiply(Pair a, Pair b) {
+    __m128i product = a;
+#if defined(__AVX__)
+    __asm__("vpmuludq %2, %1, %0" : "=x"(product) : "x"(a.data), "x"(b.data));
+#else
+    __asm__("pmuludq %1, %0" : "+x"(product) : "x"(b.data));
+#endif
+    return product;
+  }
   MPKARA_INLINE static Batch multiply_add(Batch x, Pair a, Pair b) { return x + multiply(a, b); }
 
   MPKARA_INLINE static Batch cascade(Batch own, Batch next) { return (own >> 32) + low(next); }

@@ -43,11 +43,14 @@ MPKARA_INLINE constexpr Word subtract(Word* r, const Word* a, const Word* b) {
   return borrow;
 }
 
-// r = -r modulo 2^(N words) if the mask is set.
+// r = -r modulo 2^(N words) if the mask is set, as ~r - (-1). `scratch` holds N words.
 template <std::size_t N, class Word>
-MPKARA_INLINE constexpr void negate_if(Word* r, Mask<Word> mask) {
-  Word carry = mask.bit();
-  for (std::size_t i = 0; i != N; ++i) r[i] = add_with_carry<Word>(r[i] ^ mask.word(), 0, carry);
+MPKARA_INLINE constexpr void negate_if(Word* __restrict r, Mask<Word> mask, Word* __restrict scratch) {
+  for (std::size_t i = 0; i != N; ++i) {
+    r[i] = r[i] ^ mask.word();
+    scratch[i] = mask.word();
+  }
+  subtract<N>(r, r, scratch);
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

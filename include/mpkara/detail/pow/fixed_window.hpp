@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
 
 #include "../../tuning.hpp"
 #include "../base/wipe.hpp"
@@ -36,29 +35,30 @@ constexpr void pow_fixed_window(R& ring, PerLane<Limb*, R::lanes> result, PerLan
   Secret<Work> secret;
   Work& work = secret.value;
 
-  ring.one(work.table[0]);
-  ring.enter(work.table[1], base);
-  for (std::size_t i = 2; i < entries; i += 2) {
-    ring.square(work.table[i], work.table[i / 2]);
-    ring.multiply(work.table[i + 1], work.table[i], work.table[1]);
-  }
-
-  const auto select_digit = [&](typename R::Element& r, std::size_t position) {
-    for (std::size_t i = 0; i < R::lanes; ++i) {
-      work.digit.lane[i] = limb_at(exponent.lane[i], divide_up(bits, limb_bits), position) & (entries - 1);
+  with_wiped_frames<R::frame_bytes>([&] {
+    ring.one(work.table[0]);
+    ring.enter(work.table[1], base);
+    for (std::size_t i = 2; i < entries; i += 2) {
+      ring.square(work.table[i], work.table[i / 2]);
+      ring.multiply(work.table[i + 1], work.table[i], work.table[1]);
     }
-    ring.select(r, work.table, entries, work.digit);
-  };
-  std::size_t position = (bits - 1) / Window * Window;
-  select_digit(work.power, position);
-  while (position != 0) {
-    position -= Window;
-    select_digit(work.factor, position);
-    for (std::size_t i = 0; i < Window; ++i) ring.square(work.power, work.power);
-    ring.multiply(work.power, work.power, work.factor);
-  }
-  ring.leave(result, work.power);
-  if (!std::is_constant_evaluated()) wipe_stack<R::frame_bytes>();
+
+    const auto select_digit = [&](typename R::Element& r, std::size_t position) {
+      for (std::size_t i = 0; i < R::lanes; ++i) {
+        work.digit.lane[i] = limb_at(exponent.lane[i], divide_up(bits, limb_bits), position) & (entries - 1);
+      }
+      ring.select(r, work.table, entries, work.digit);
+    };
+    std::size_t position = (bits - 1) / Window * Window;
+    select_digit(work.power, position);
+    while (position != 0) {
+      position -= Window;
+      select_digit(work.factor, position);
+      for (std::size_t i = 0; i < Window; ++i) ring.square(work.power, work.power);
+      ring.multiply(work.power, work.power, work.factor);
+    }
+    ring.leave(result, work.power);
+  });
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -17,14 +17,17 @@ template <Ring R>
 constexpr void pow_odd_vartime(R& ring, PerLane<Limb*, R::lanes> result, PerLane<const Limb*, R::lanes> base,
                                const Limb* e, std::size_t bits) {
   Secret<typename R::Element[2]> work;
-  auto& [factor, power] = work.value;
-  ring.enter(factor, base);
-  ring.square(power, factor);
-  for (std::size_t bit = bits - 2; bit != 0; --bit) {
-    if (bit_vartime(e, bit)) ring.multiply(power, power, factor);
-    ring.square(power, power);
-  }
-  ring.leave_times(result, power, base);
+  auto& factor = work.value[0];
+  auto& power = work.value[1];
+  with_wiped_frames<R::frame_bytes>([&] {
+    ring.enter(factor, base);
+    ring.square(power, factor);
+    for (std::size_t bit = bits - 1; bit-- > 1;) {
+      if (bit_vartime(e, bit)) ring.multiply(power, power, factor);
+      ring.square(power, power);
+    }
+    ring.leave_times(result, power, base);
+  });
 }
 
 // result = base^e by a sliding window, for any base and an exponent of exactly `bits` bits; 0 bits is the exponent 0.
@@ -40,27 +43,29 @@ constexpr void pow_sliding_window_vartime(R& ring, PerLane<Limb*, R::lanes> resu
   // A table pays when the exponent has about three digits for each entry.
   std::size_t window = 1;
   while (window < MaxWindow && bits > 3 * (window + 2) << window) ++window;
-  ring.enter(work.odd_powers[0], base);
-  if (window > 1) ring.square(work.power, work.odd_powers[0]);
-  for (std::size_t i = 1; i < std::size_t{1} << (window - 1); ++i) {
-    ring.multiply(work.odd_powers[i], work.odd_powers[i - 1], work.power);
-  }
-
-  if (bits == 0) ring.one(work.power);
-  for (std::size_t top = bits; top != 0;) {
-    // The next digit is one zero bit, or the longest run of at most `window` bits that ends in a one.
-    std::size_t length = bit_vartime(e, top - 1) ? (top < window ? top : window) : 1;
-    while (length > 1 && !bit_vartime(e, top - length)) --length;
-    const Limb digit = limb_at(e, divide_up(bits, limb_bits), top - length) & ((Limb{1} << length) - 1);
-    if (top == bits) {
-      work.power = work.odd_powers[digit / 2];
-    } else {
-      for (std::size_t i = 0; i < length; ++i) ring.square(work.power, work.power);
-      if (digit != 0) ring.multiply(work.power, work.power, work.odd_powers[digit / 2]);
+  with_wiped_frames<R::frame_bytes>([&] {
+    ring.enter(work.odd_powers[0], base);
+    if (window > 1) ring.square(work.power, work.odd_powers[0]);
+    for (std::size_t i = 1; i < std::size_t{1} << (window - 1); ++i) {
+      ring.multiply(work.odd_powers[i], work.odd_powers[i - 1], work.power);
     }
-    top -= length;
-  }
-  ring.leave(result, work.power);
+
+    if (bits == 0) ring.one(work.power);
+    for (std::size_t top = bits; top != 0;) {
+      // The next digit is one zero bit, or the longest run of at most `window` bits that ends in a one.
+      std::size_t length = bit_vartime(e, top - 1) ? (top < window ? top : window) : 1;
+      while (length > 1 && !bit_vartime(e, top - length)) --length;
+      const Limb digit = limb_at(e, divide_up(bits, limb_bits), top - length) & ((Limb{1} << length) - 1);
+      if (top == bits) {
+        work.power = work.odd_powers[digit / 2];
+      } else {
+        for (std::size_t i = 0; i < length; ++i) ring.square(work.power, work.power);
+        if (digit != 0) ring.multiply(work.power, work.power, work.odd_powers[digit / 2]);
+      }
+      top -= length;
+    }
+    ring.leave(result, work.power);
+  });
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

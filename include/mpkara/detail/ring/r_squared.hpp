@@ -4,30 +4,31 @@
 #include <bit>
 #include <cstddef>
 
-#include "../base/wipe.hpp"
+#include "../../tuning.hpp"
 #include "../base/word.hpp"
-#include "../kernel/concept.hpp"
+#include "../limbs/add.hpp"
 #include "../limbs/compare.hpp"
 #include "../limbs/select.hpp"
 #include "../limbs/shift.hpp"
-#include "full_radix.hpp"
 #include "modulus.hpp"
+#include "tuned.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // For a secret modulus of which it is public that it exceeds 2^known_bits. Doubling gives 2R, which is 2 in Montgomery
 // form; raising that to the number of bits in R gives R^2.
-template <Kernel K, std::size_t N>
+template <Tuning T, std::size_t N>
 constexpr void find_r_squared(Limb* r, const Limb* m, std::size_t known_bits) {
   constexpr std::size_t r_bits = N * limb_bits;
-  FullRadixRing<K, N> ring(PerLane{Modulus{m, nullptr, negative_inverse(m[0])}});
   set_zero<N>(r);
   r[known_bits / limb_bits] = Limb{1} << (known_bits % limb_bits);
-  for (std::size_t bits = known_bits; bits <= r_bits; ++bits) ring.add(r, r, r);
-  for (std::size_t bit = std::bit_floor(r_bits) / 2; bit != 0; bit /= 2) {
-    ring.square_reduced(r, r);
-    if ((r_bits & bit) != 0) ring.add(r, r, r);
-  }
+  with_limb_ring<T, N>({m, nullptr, negative_inverse(m[0])}, [&](auto& ring) {
+    for (std::size_t bits = known_bits; bits <= r_bits; ++bits) ring.add(r, r, r);
+    for (std::size_t bit = std::bit_floor(r_bits) / 2; bit != 0; bit /= 2) {
+      ring.square_reduced(r, r);
+      if ((r_bits & bit) != 0) ring.add(r, r, r);
+    }
+  });
 }
 
 // One step of schoolbook division (Knuth's Algorithm D): r = r * 2^limb_bits modulo m, whose top bit is set.

@@ -108,7 +108,7 @@ Error complete_private_key(PrivateKeyData<Bits>& key) {
   for (std::size_t i = 0; i < 2; ++i) {
     const Limb* const prime = key.primes + (i * H);
     key.prime_inverse[i] = negative_inverse(prime[0]);
-    with_kernel<halved(T), H>([&]<class K>(K) { find_r_squared<K, H>(key.prime_r_squared[i], prime, known_bits); });
+    find_r_squared<halved(T), H>(key.prime_r_squared[i], prime, known_bits);
   }
   return Error::none;
 }

@@ -34,11 +34,10 @@ PrivateExponents exponents_of(const PrivateKeyData<Bits>& key) {
 // halves[i] = c modulo prime i.
 template <Tuning Half, std::size_t Bits, std::size_t H>
 MPKARA_NOINLINE void crt_split(Limb (&halves)[2][H], const Limb* c, const PrivateKeyData<Bits>& key) {
-  with_kernel<Half, H>([&]<class K>(K) {
-    for (std::size_t i = 0; i < 2; ++i) {
-      FullRadixRing<K, H>(PerLane{prime_modulus(key, i)}).template remainder<limbs_for<Bits>>(halves[i], c);
-    }
-  });
+  for (std::size_t i = 0; i < 2; ++i) {
+    with_limb_ring<Half, H>(prime_modulus(key, i),
+                            [&](auto& ring) { ring.template remainder<limbs_for<Bits>>(halves[i], c); });
+  }
 }
 
 // Raises both halves to their exponents: side by side if the ring has two lanes, else in turn.
@@ -63,10 +62,9 @@ MPKARA_NOINLINE void crt_powers(Limb (&halves)[2][R::limbs], const Modulus (&pri
 // Garner's formula: m = m2 + q * ((m1 - m2) * qInv modulo p). m2 may exceed p, so each half is multiplied first.
 template <Tuning Half, std::size_t Bits, std::size_t H>
 MPKARA_NOINLINE void crt_join(Limb* m, Limb (&halves)[2][H], const PrivateKeyData<Bits>& key) {
-  with_kernel<Half, H>([&]<class K>(K) {
-    const Modulus p = prime_modulus(key, 0);
-    FullRadixRing<K, H> ring(PerLane{p});
-    Secret<Limb[2 * H]> work;
+  const Modulus p = prime_modulus(key, 0);
+  Secret<Limb[2 * H]> work;
+  with_limb_ring<Half, H>(p, [&](auto& ring) {
     Limb* const h = halves[0];
     ring.multiply_reduced(h, halves[0], key.coefficients);
     ring.multiply_reduced(work.value, halves[1], key.coefficients);
