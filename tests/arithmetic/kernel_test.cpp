@@ -1,0 +1,168 @@
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <mpkara/uint.hpp>
+#include <utility>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "support/oracle.hpp"
+
+namespace mpkara::test {
+namespace {
+
+using detail::LaneWord;
+using detail::Limb;
+
+std::size_t products = 0;
+
+// A 32-bit word whose full products are counted.
+struct CountedWord {
+  std::uint32_t value = 0;
+
+  CountedWord() = default;
+  CountedWord(std::uint64_t wide) : value(static_cast<std::uint32_t>(wide)) {}
+  operator std::uint32_t() const { return value; }
+
+  friend CountedWord multiply_add(CountedWord a, CountedWord b, CountedWord addend, CountedWord& carry) {
+    ++products;
+    return detail::multiply_add(a.value, b.value, addend.value, carry.value);
+  }
+};
+
+// The portable twin of NativeLanes. It counts products, and checks that no lane overflows.
+struct CountedLanes {
+  struct Batch {
+    std::array<std::uint64_t, 2> lane;
+    void store_unaligned(std::uint64_t* p) const { std::copy(lane.begin(), lane.end(), p); }
+  };
+  using Pair = Batch;
+
+  static constexpr std::size_t multiply_threshold = 0;
+  static constexpr std::size_t square_threshold = 0;
+  static constexpr bool pairs_rows = true;
+  static constexpr std::uint64_t low = 0xFFFFFFFF;
+
+  static Batch sum(Batch a, Batch b) {
+    if (a.lane[0] > ~b.lane[0] || a.lane[1] > ~b.lane[1]) FAIL("A lane overflows");
+    return {{a.lane[0] + b.lane[0], a.lane[1] + b.lane[1]}};
+  }
+  static Pair pair(const LaneWord* p, std::size_t j) { return {{p[j], p[j + 4]}}; }
+  static Pair broadcast(const LaneWord* p) { return {{*p, *p}}; }
+  static Batch widen(Pair a) { return a; }
+  static Batch multiply(Pair a, Pair b) {
+    products += 2;
+    return {{a.lane[0] * b.lane[0], a.lane[1] * b.lane[1]}};
+  }
+  static Batch multiply_add(Batch x, Pair a, Pair b) { return sum(x, multiply(a, b)); }
+  static Batch cascade(Batch own, Batch next) {
+    return sum({{own.lane[0] >> 32U, own.lane[1] >> 32U}}, {{next.lane[0] & low, next.lane[1] & low}});
+  }
+  static Batch cascade_add(Batch x, Batch own, Batch next) { return sum(x, cascade(own, next)); }
+  static Batch slide(Batch x, const LaneWord* p) { return {{x.lane[1], *p}}; }
+  static Pair quotient(Batch x, Pair b) {
+    ++products;
+    return {{(x.lane[0] * b.lane[0]) & low, (x.lane[0] * b.lane[0]) & low}};
+  }
+  static void store_first(LaneWord* p, Batch x) { *p = static_cast<std::uint32_t>(x.lane[0]); }
+};
+
+struct Counts {
+  std::size_t multiply, square, reduce;
+  bool operator==(const Counts&) const = default;
+};
+
+// Runs the three operations, with exactly the scratch that the kernel asks for, and checks their results.
+template <detail::Kernel K, std::size_t Bits>
+Counts run(const Big& a, const Big& b) {
+  using Word = typename K::Word;
+  constexpr std::size_t n = Bits / detail::word_bits<Word>;
+  const Big m = b | 1;
+  const Big word = power_of_two(detail::word_bits<Word>);
+  const Word inverse = words_of<Word>(word - inverse_modulo(m, word), 1)[0];
+  std::vector<Word> r(2 * n);
+  std::vector<Word> scratch(K::template scratch_words<n>);
+  Counts counts{};
+
+  products = 0;
+  K::template square<n>(r.data(), words_of<Word>(a, n).data(), scratch.data());
+  counts.square = std::exchange(products, 0);
+  REQUIRE(big_from_words(r.data(), 2 * n) == a * a);
+
+  K::template multiply<n>(r.data(), words_of<Word>(a, n).data(), words_of<Word>(b, n).data(), scratch.data());
+  counts.multiply = std::exchange(products, 0);
+  REQUIRE(big_from_words(r.data(), 2 * n) == a * b);
+
+  const Word top = K::template reduce<n>(r.data(), words_of<Word>(m, n).data(), inverse, scratch.data());
+  counts.reduce = std::exchange(products, 0);
+  const Big added = ((big_from_words(r.data() + n, n) + (big_from_words(&top, 1) << Bits)) << Bits) - (a * b);
+  REQUIRE((added >= 0 && added % m == 0 && added / m < power_of_two(Bits)));
+  return counts;
+}
+
+template <detail::Kernel K, std::size_t Bits>
+Counts run_all() {
+  const auto values = Operands(Bits).mixed(Bits, 8);
+  const Counts counts = run<K, Bits>(values[0], values[0]);
+  for (std::size_t i = 1; i < values.size(); ++i) REQUIRE(run<K, Bits>(values[i], values[i - 1]) == counts);
+  return counts;
+}
+
+template <class Leaf, int Depth>
+using Levels = detail::Karatsuba<Leaf, Depth, Depth>;
+
+TEST_CASE("the portable kernel takes 3^depth leaves of n^2 or n(n + 1)/2 word products") {
+  using Leaf = detail::PortableKernel<CountedWord>;
+  // The reduction's n low products, one for each quotient word, are plain word arithmetic and go uncounted.
+  CHECK(run_all<Levels<Leaf, 0>, 2048>() == Counts{64 * 64, 64 * 65 / 2, 64 * 64});
+  CHECK(run_all<Levels<Leaf, 1>, 2048>() == Counts{3 * 32 * 32, 3 * 32 * 33 / 2, 64 * 64});
+  CHECK(run_all<Levels<Leaf, 3>, 2048>() == Counts{27 * 8 * 8, 27 * 8 * 9 / 2, 64 * 64});
+}
+
+TEST_CASE("COS and DOS take 3^depth leaves of the paper's 64 and 192 word products") {
+  if (std::endian::native != std::endian::little) MPKARA_SKIP("the lanes read limbs as little-endian words");
+  using Leaf = detail::Simd2Kernel<CountedLanes>;
+  CHECK(run_all<Levels<Leaf, 0>, 256>() == Counts{64, 64, 64 + 8});
+  CHECK(run_all<Levels<Leaf, 0>, 512>() == Counts{256, 192, 256 + 16});
+  CHECK(run_all<Levels<Leaf, 0>, 2048>() == Counts{4096, 32 * 8 * 9, 4096 + 64});
+  CHECK(run_all<detail::Karatsuba<Leaf, 2, 1>, 1024>() == Counts{9 * 64, 3 * 192, 1024 + 32});
+  CHECK(run_all<detail::Karatsuba<Leaf, 3, 2>, 2048>() == Counts{27 * 64, 9 * 192, 4096 + 64});
+}
+
+TEST_CASE("padded blocks keep the Montgomery radix of the unpadded width") {
+  if (std::endian::native != std::endian::little) MPKARA_SKIP("the lanes read limbs as little-endian words");
+  CHECK(run_all<detail::Simd2Kernel<CountedLanes>, 576>().multiply == 24 * 24);
+}
+
+template <std::size_t N>
+void check_carry_chain() {
+  const auto values = Operands(N).mixed(N * detail::limb_bits, 3);
+  for (const Big& x : values) {
+    for (const Big& y : values) {
+      const auto a = words_of<Limb>(x, N);
+      const auto b = words_of<Limb>(y, N);
+      std::vector<Limb> twin(N);
+      auto r = a;
+      REQUIRE(detail::add<N>(r.data(), r.data(), b.data()) ==
+              detail::portable_carry_chain<false>(twin.data(), a.data(), b.data(), N));
+      REQUIRE(r == twin);
+      r = b;
+      REQUIRE(detail::subtract<N>(r.data(), a.data(), r.data()) ==
+              detail::portable_carry_chain<true>(twin.data(), a.data(), b.data(), N));
+      REQUIRE(r == twin);
+    }
+  }
+}
+
+TEST_CASE("the assembly carry chain agrees with its portable twin, in place") {
+  if (!detail::has_carry_chain) MPKARA_SKIP("this target has no assembly carry chain");
+  check_carry_chain<1>();
+  check_carry_chain<2>();
+  check_carry_chain<7>();
+  check_carry_chain<16>();
+  check_carry_chain<17>();
+  check_carry_chain<50>();
+}
+
+}  // namespace
+}  // namespace mpkara::test

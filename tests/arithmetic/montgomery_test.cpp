@@ -1,0 +1,152 @@
+#include <cstddef>
+#include <cstdint>
+#include <mpkara/montgomery.hpp>
+#include <vector>
+
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/oracle.hpp"
+
+namespace mpkara::test {
+namespace {
+
+constexpr auto mersenne127 = Montgomery<128>::create((Uint<128>(1) << 127) - 1).value();
+static_assert(mersenne127.pow(2, 130) == 8 && mersenne127.pow_vartime(2, 130) == 8);
+static_assert(mersenne127.to_uint(mersenne127.sqr(mersenne127.to_residue(Uint<128>(1) << 64))) == 2);
+
+struct Results {
+  Big value, product, square, sum, difference, power, power_vartime;
+};
+
+// Computes every operation on a and b modulo n, with a 70-bit exponent.
+using Compute = std::vector<Results> (*)(const Big& n, const std::vector<Big>& values, const Big& exponent);
+
+template <std::size_t Bits, Tuning T>
+std::vector<Results> compute(const Big& n, const std::vector<Big>& values, const Big& exponent) {
+  const auto m = Montgomery<Bits, T>::create(uint<Bits>(n)).value();
+  std::vector<Results> results;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto x = uint<Bits>(values[i]);
+    const auto a = m.to_residue(x);
+    const auto b = m.to_residue(uint<Bits>(values[(i + 1) % values.size()]));
+    results.push_back({big(m.to_uint(a)), big(m.to_uint(m.mul(a, b))), big(m.to_uint(m.sqr(a))),
+                       big(m.to_uint(m.add(a, b))), big(m.to_uint(m.sub(a, b))), -1, -1});
+    if (i % 8 != 0) continue;
+    results.back().power = big(m.pow(x, uint<70>(exponent)));
+    results.back().power_vartime = big(m.pow_vartime(x, uint<70>(exponent)));
+  }
+  return results;
+}
+
+void check_modulus(std::size_t bits, const Big& n, Compute compute) {
+  CAPTURE(bits, n);
+  Operands operands(bits);
+  auto values = operands.mixed(bits, bits <= 2048 ? 3 : 0);
+  values.insert(values.end(), {n, n - 1, 3});
+  // These are carry-heavy once they are in Montgomery form.
+  const Big r_inverse = power_modulo((n + 1) / 2, detail::round_up(bits, detail::limb_bits), n);
+  for (const Big& form : {n - 1, n - 2, operands.carry_heavy(bits), operands.carry_heavy(bits)}) {
+    values.push_back(form * r_inverse % n);
+  }
+  const Big exponent = operands.random(bits <= 2048 ? 70 : 6);
+
+  const auto results = compute(n, values, exponent);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Big a = values[i] % n;
+    const Big b = values[(i + 1) % values.size()] % n;
+    REQUIRE(results[i].value == a);
+    REQUIRE(results[i].product == a * b % n);
+    REQUIRE(results[i].square == a * a % n);
+    REQUIRE(results[i].sum == (a + b) % n);
+    REQUIRE(results[i].difference == (a + n - b) % n);
+    if (i % 8 != 0) continue;
+    REQUIRE(results[i].power == power_modulo(a, exponent, n));
+    REQUIRE(results[i].power_vartime == results[i].power);
+  }
+}
+
+template <std::size_t Bits, Tuning T>
+void check_width() {
+  Operands operands(Bits);
+  const Big top = power_of_two(Bits - 1);
+  std::vector<Big> moduli = {(2 * top) - 1, top + 1, operands.random(Bits) | top | 1};
+  if (Bits <= 2048) {
+    moduli.insert(moduli.end(),
+                  {operands.carry_heavy(Bits) | top | 1, operands.random(Bits / 2) | 3, 3, 9, Big(0xFFFFFFFF00000001)});
+  }
+  for (const Big& n : moduli) check_modulus(Bits, n, compute<Bits, T>);
+}
+
+MPKARA_BACKEND_TEST("Montgomery arithmetic agrees with the oracle") {
+  on_backend<TestType>([]<Backend B>() {
+    check_width<64, Tuning{.backend = B}>();
+    check_width<256, Tuning{.backend = B}>();
+    check_width<521, Tuning{.backend = B}>();
+    check_width<1056, Tuning{.backend = B, .mul_depth = 1, .sqr_depth = 1}>();
+    check_width<1536, Tuning{.backend = B}>();
+    check_width<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>();
+    check_width<3072, Tuning{.backend = B}>();
+    check_width<8192, Tuning{.backend = B}>();
+  });
+}
+
+TEST_CASE("Montgomery arithmetic works at the largest width") {
+  check_modulus(16384, Operands(1).random(16384) | 1, compute<16384, Tuning{}>);
+}
+
+template <Tuning T>
+void check_every_exponent_length() {
+  Operands operands(2);
+  const Big n = operands.random(256) | 1;
+  const Big base = operands.random(256);
+  const auto m = Montgomery<256, T>::create(uint<256>(n)).value();
+  for (std::size_t bits = 0; bits <= 700; bits += bits < 140 ? 1 : 40) {
+    CAPTURE(T.window, bits);
+    for (const Big& exponent : {operands.random(bits) | (power_of_two(bits) / 2), power_of_two(bits) - 1}) {
+      const Big expected = power_modulo(base, exponent, n);
+      REQUIRE(big(m.pow(uint<256>(base), uint<700>(exponent))) == expected);
+      REQUIRE(big(m.pow_vartime(uint<256>(base), uint<700>(exponent))) == expected);
+    }
+  }
+}
+
+TEST_CASE("powers are right for every exponent length and window") {
+  check_every_exponent_length<Tuning{}>();
+  check_every_exponent_length<Tuning{.window = 1}>();
+  check_every_exponent_length<Tuning{.window = 3}>();
+  check_every_exponent_length<Tuning{.window = 8}>();
+}
+
+TEST_CASE("results that are zero modulo n come out as zero") {
+  const auto m = Montgomery<256>::create(9).value();
+  CHECK(big(m.pow(3, 2)) == 0);
+  CHECK(big(m.pow_vartime(3, 2)) == 0);
+  CHECK(big(m.pow(0, 0)) == 1);
+  CHECK(big(m.pow(2, ~std::uint64_t{0})) == 8);
+  CHECK(big(m.to_uint(m.sqr(m.to_residue(3)))) == 0);
+  CHECK(big(m.to_uint({})) == 0);
+}
+
+TEST_CASE("an even modulus, and 1, are refused") {
+  for (const Big& n : {Big(0), Big(1), Big(2), power_of_two(255)}) {
+    CHECK(Montgomery<256>::create(uint<256>(n)).error() == Error::invalid_modulus);
+  }
+}
+
+TEST_CASE("R^2 by division agrees with the oracle") {
+  for (const std::size_t size : {1U, 2U, 3U, 9U}) {
+    const std::size_t r_bits = size * detail::limb_bits;
+    for (const std::size_t bits : {r_bits, r_bits - 1, (r_bits / 2) + 1}) {
+      for (const Big& value : Operands(bits).mixed(bits, 100)) {
+        const Big n = value < 3 ? Big(3) : value | 1;
+        std::vector<detail::Limb> r(size);
+        std::vector<detail::Limb> scratch(size);
+        detail::find_r_squared_vartime(r.data(), words_of<detail::Limb>(n, size).data(), size, scratch.data());
+        REQUIRE(big_from_words(r.data(), size) == power_of_two(2 * r_bits) % n);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mpkara::test

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <bit>
+#include <compare>
+#include <cstddef>
+#include <mpkara/uint.hpp>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "support/catch.hpp"
+#include "support/oracle.hpp"
+
+namespace mpkara::test {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Uint<521>>);
+static_assert(Uint<128>{} == 0);
+static_assert(Uint<128>::from_hex("1ffffffffffffffff").value() + 1 == Uint<128>(2) << 64);
+static_assert(mul(Uint<64>(~0ULL), Uint<64>(~0ULL)).to_hex() == "fffffffffffffffe0000000000000001");
+static_assert(sqr<Tuning{.sqr_depth = 2}>(Uint<256>(3) << 200) == Uint<512>(9) << 400);
+static_assert(Uint<64>(0x0102).to_bytes()[6] == 1 && Uint<64>(0x0102).to_bytes(std::endian::little)[0] == 2);
+
+template <std::size_t Bits>
+void check_operators() {
+  const Big wrap = power_of_two(Bits);
+  const auto values = Operands(Bits).mixed(Bits, 2);
+  for (const Big& a : values) {
+    const auto x = uint<Bits>(a);
+    for (const Big& b : values) {
+      const auto y = uint<Bits>(b);
+      REQUIRE(big(x + y) == (a + b) % wrap);
+      REQUIRE(big(x - y) == (a + wrap - b) % wrap);
+      REQUIRE(((x == y) == (a == b) && (x != y) == (a != b) && (x < y) == (a < b) && (x > y) == (a > b)));
+      REQUIRE(((x <= y) == (a <= b) && (x >= y) == (a >= b) && (x <=> y) == (a.compare(b) <=> 0)));
+    }
+    for (const std::size_t distance : std::initializer_list<std::size_t>{0, 1, 31, 32, 33, 64, 65, Bits - 1, Bits}) {
+      REQUIRE(big(x << distance) == (a << distance) % wrap);
+      REQUIRE(big(x >> distance) == a >> distance);
+    }
+    REQUIRE(big(x << SIZE_MAX) + big(x >> SIZE_MAX) == 0);
+  }
+}
+
+TEST_CASE("sums, differences, shifts and comparisons agree with the oracle") {
+  check_operators<64>();
+  check_operators<65>();
+  check_operators<224>();
+  check_operators<521>();
+  check_operators<2240>();
+  check_operators<16384>();
+}
+
+TEST_CASE("bytes round-trip in both orders, with any number of leading zeros") {
+  const Big value = Operands(1).random(521) | power_of_two(520);
+  for (const std::size_t size : {66U, 67U, 72U, 73U, 500U}) {
+    Bytes bytes = bytes_of(value, size);
+    CHECK(big(Uint<521>::from_bytes(bytes).value()) == value);
+    std::reverse(bytes.begin(), bytes.end());
+    const auto number = Uint<521>::from_bytes(bytes, std::endian::little).value();
+    CHECK(big(number) == value);
+    const auto little = number.to_bytes(std::endian::little);
+    CHECK(std::equal(little.begin(), little.end(), bytes.begin()));
+  }
+  CHECK(big(Uint<64>::from_bytes(Bytes{}).value()) == 0);
+  CHECK(big(Uint<64>::from_bytes(std::string_view("\x01\xff")).value()) == 511);
+}
+
+TEST_CASE("a value that does not fit is refused") {
+  for (const std::size_t bit : {521U, 527U, 528U, 543U, 544U, 575U, 576U, 4000U}) {
+    Bytes bytes = bytes_of(power_of_two(bit));
+    CHECK(Uint<521>::from_bytes(bytes).error() == Error::value_too_large);
+    std::reverse(bytes.begin(), bytes.end());
+    CHECK(Uint<521>::from_bytes(bytes, std::endian::little).error() == Error::value_too_large);
+    CHECK(Uint<521>::from_hex(power_of_two(bit).str(0, std::ios::hex)).error() == Error::value_too_large);
+  }
+}
+
+TEST_CASE("hexadecimal text is read in either case and written at full width") {
+  CHECK(std::string(Uint<70>::from_hex("0xAbCdEf0123456789f")->to_hex()) == "0abcdef0123456789f");
+  CHECK(big(Uint<64>::from_hex(std::string(100, '0').append(1, '7')).value()) == 7);
+  CHECK(big(Uint<64>::from_hex("0").value()) == 0);
+  for (const char* text : {"", "0x", "-1", "1 ", "1x1"}) CHECK(Uint<64>::from_hex(text).error() == Error::invalid_hex);
+  for (int code = 0; code < 256; ++code) {
+    const char character = static_cast<char>(code);
+    const bool is_digit = std::string_view("0123456789abcdefABCDEF").find(character) != std::string_view::npos;
+    CHECK(static_cast<bool>(Uint<64>::from_hex({&character, 1})) == is_digit);
+  }
+}
+
+}  // namespace
+}  // namespace mpkara::test

@@ -1,0 +1,4 @@
+// expect: deleted
+#include <mpkara/sha2.hpp>
+
+const auto digest = mpkara::Sha256::hash("text");

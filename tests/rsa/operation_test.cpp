@@ -1,0 +1,185 @@
+#include <algorithm>
+#include <cstddef>
+#include <mpkara/rsa.hpp>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/hex.hpp"
+#include "support/test_key.hpp"
+
+namespace mpkara::test {
+namespace {
+
+using detail::Access;
+using detail::Limb;
+using detail::PerLane;
+
+constexpr Pkcs1v15<Sha256> scheme;
+constexpr std::string_view message = "message";
+
+static_assert(!std::is_copy_constructible_v<RsaKey<2048>> && std::is_nothrow_move_constructible_v<RsaKey<2048>>);
+static_assert(std::is_trivially_copyable_v<RsaPublicKey<2048>>);
+
+template <std::size_t Bits, Tuning T>
+void check_raw_operations(const TestKey& numbers) {
+  CAPTURE(Bits);
+  const auto key = RsaKey<Bits, T>::from_der(numbers.private_der()).value();
+  Operands operands(Bits);
+  std::vector<Big> inputs = {operands.random(Bits), numbers.n - 1};
+  if (Bits <= 1032)
+    inputs.insert(inputs.end(), {0, 1, numbers.primes[0], numbers.primes[1], operands.carry_heavy(Bits)});
+  for (const Big& input : inputs) {
+    const Big x = input % numbers.n;
+    const Big power = numbers.public_power(x);
+    REQUIRE(big(key.public_key().raw_public(uint<Bits>(x)).value()) == power);
+    REQUIRE(big(key.raw_private(uint<Bits>(power)).value()) == x);
+  }
+  for (const Big& x : {numbers.n, power_of_two(Bits) - 1}) {
+    CHECK(key.raw_private(uint<Bits>(x)).error() == Error::input_out_of_range);
+    CHECK(key.public_key().raw_public(uint<Bits>(x)).error() == Error::input_out_of_range);
+  }
+}
+
+MPKARA_BACKEND_TEST("raw operations agree with the oracle, and refuse inputs from n up") {
+  on_backend<TestType>([]<Backend B>() {
+    check_raw_operations<1032, Tuning{.backend = B}>(TestKey({516, 516}, 3));
+    check_raw_operations<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>(TestKey({1024, 1024}));
+  });
+}
+
+TEST_CASE("raw operations work at each common size, and when tuned for size") {
+  check_raw_operations<1024, Tuning{.prefer = Prefer::size}>(TestKey({512, 512}, power_of_two(255) + 0x12345));
+  check_raw_operations<3072, Tuning{}>(TestKey({1536, 1536}));
+  check_raw_operations<4096, Tuning{}>(TestKey({2048, 2048}));
+}
+
+// RFC 8017, section 9.2, with the DigestInfo prefix of its note 1.
+Bytes expected_block(std::size_t size) {
+  const auto digest = Sha256::hash(message);
+  const Bytes info =
+      der::join({bytes_from_hex("3031300d060960864801650304020105000420"), {digest.begin(), digest.end()}});
+  return der::join({{0, 1}, Bytes(size - info.size() - 3, 0xFF), {0}, info});
+}
+
+TEST_CASE("a v1.5 signature is the private power of the RFC's block") {
+  const TestKey numbers({1024, 1024});
+  const auto key = RsaKey<2048>::from_der(numbers.private_der()).value();
+  const auto signature = key.sign(scheme, message).value();
+  CHECK(numbers.public_power(big_from_bytes(signature)) == big_from_bytes(expected_block(256)));
+  CHECK(key.sign_digest(scheme, Sha256::hash(message)).value() == signature);
+  CHECK(key.public_key().verify(scheme, message, signature).error() == Error::none);
+  CHECK(key.public_key().verify(scheme, message.substr(1), signature).error() == Error::invalid_signature);
+}
+
+TEST_CASE("a change to any byte of a v1.5 block is refused") {
+  const TestKey numbers({512, 512});
+  const auto key = RsaKey<1024>::from_der(numbers.private_der()).value();
+  for (std::size_t i = 0; i < 128; ++i) {
+    Bytes block = expected_block(128);
+    block[i] ^= 1U;
+    const auto signature = key.raw_private(Uint<1024>::from_bytes(block).value())->to_bytes();
+    REQUIRE(key.public_key().verify(scheme, message, signature).error() == Error::invalid_signature);
+  }
+}
+
+TEST_CASE("signatures keep their leading zeros, and other lengths and ranges get their own errors") {
+  const TestKey numbers({512, 512});
+  const auto key = RsaKey<1024>::from_der(numbers.private_der()).value();
+  Sha256::Digest digest{};
+  auto signature = key.sign_digest(scheme, digest).value();
+  while (signature[0] != 0) {
+    digest = Sha256::hash(digest);
+    signature = key.sign_digest(scheme, digest).value();
+  }
+  const auto verdict = [&](const Bytes& bytes) {
+    return key.public_key().verify_digest(scheme, digest, bytes).error();
+  };
+  const Big value = big_from_bytes(signature);
+  CHECK(verdict(bytes_of(value, 128)) == Error::none);
+  CHECK(verdict(bytes_of(value)) == Error::wrong_signature_length);
+  CHECK(verdict(bytes_of(value, 129)) == Error::wrong_signature_length);
+  CHECK(verdict({}) == Error::wrong_signature_length);
+  CHECK(verdict(bytes_of(value + numbers.n)) == Error::input_out_of_range);
+  CHECK(key.sign_digest(scheme, Bytes(31)).error() == Error::wrong_digest_length);
+  CHECK(key.public_key().verify_digest(scheme, Bytes(33), signature).error() == Error::wrong_digest_length);
+}
+
+TEST_CASE("a fault in a CRT field withholds the signature") {
+  auto key = RsaKey<1024>::from_der(TestKey({512, 512}).private_der()).value();
+  auto& data = Access::data(key);
+  for (Limb* const limb : {data.primes + 1, data.primes + data.half + 1, data.exponents + 0, data.exponents + data.half,
+                           data.coefficients + 0, data.prime_r_squared[1] + 0, data.prime_inverse + 0}) {
+    *limb ^= 4U;
+    CHECK(key.sign(scheme, message).error() == Error::fault_detected);
+    *limb ^= 4U;
+  }
+  CHECK(key.sign(scheme, message).error() == Error::none);
+}
+
+TEST_CASE("moving a key wipes the source, which then refuses to sign") {
+  auto first = RsaKey<1024>::from_der(TestKey({512, 512}).private_der()).value();
+  const auto signature = first.sign(scheme, message).value();
+  auto second = std::move(first);
+  // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(&first);
+  CHECK(std::all_of(bytes, bytes + sizeof first, [](unsigned char byte) { return byte == 0; }));
+  CHECK_FALSE(first.sign(scheme, message));
+  first = std::move(second);
+  CHECK_FALSE(second.raw_private(0));
+  // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+  CHECK(first.sign(scheme, message).value() == signature);
+}
+
+// Two scalar rings as the lanes of one, to show that the CRT needs nothing but the Ring concept.
+template <detail::Ring R>
+struct SideBySide {
+  static constexpr std::size_t lanes = 2;
+  static constexpr std::size_t limbs = R::limbs;
+  static constexpr std::size_t frame_bytes = R::frame_bytes;
+  using Element = std::array<typename R::Element, 2>;
+  using Input = PerLane<const Limb*, 2>;
+  using Output = PerLane<Limb*, 2>;
+
+  std::array<R, 2> rings;
+
+  explicit SideBySide(const PerLane<detail::Modulus, 2>& m) : rings{R(PerLane{m.lane[0]}), R(PerLane{m.lane[1]})} {}
+
+  void each(const auto& step) {
+    for (std::size_t i = 0; i < 2; ++i) step(rings[i], i);
+  }
+  void enter(Element& r, Input x) {
+    each([&](R& ring, std::size_t i) { ring.enter(r[i], {{x.lane[i]}}); });
+  }
+  void one(Element& r) {
+    each([&](R& ring, std::size_t i) { ring.one(r[i]); });
+  }
+  void multiply(Element& r, const Element& a, const Element& b) {
+    each([&](R& ring, std::size_t i) { ring.multiply(r[i], a[i], b[i]); });
+  }
+  void square(Element& r, const Element& a) { multiply(r, a, a); }
+  void select(Element& r, const Element* table, std::size_t /*size*/, PerLane<Limb, 2> index) {
+    each([&](R& /*ring*/, std::size_t i) { r[i] = table[index.lane[i]][i]; });
+  }
+  void leave(Output x, const Element& a) {
+    each([&](R& ring, std::size_t i) { ring.leave({{x.lane[i]}}, a[i]); });
+  }
+  void leave_times(Output x, const Element& a, Input y);
+};
+
+TEST_CASE("a ring with two lanes raises both CRT halves at once") {
+  const TestKey numbers({512, 512});
+  const auto key = RsaKey<1024>::from_der(numbers.private_der()).value();
+  const auto& data = Access::data(key);
+  constexpr std::size_t half = detail::limbs_for<512>;
+  Limb halves[2][half] = {{2}, {3}};
+  detail::crt_powers<4, SideBySide<detail::FullRadixRing<detail::PortableKernel<>, half>>>(
+      halves, {prime_modulus(data, 0), prime_modulus(data, 1)}, exponents_of(data));
+  CHECK(big_from_words(halves[0], half) == power_modulo(2, numbers.d, numbers.primes[0]));
+  CHECK(big_from_words(halves[1], half) == power_modulo(3, numbers.d, numbers.primes[1]));
+}
+
+}  // namespace
+}  // namespace mpkara::test

@@ -1,0 +1,78 @@
+#include <pthread.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <mpkara/rsa.hpp>
+#include <string_view>
+
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/test_key.hpp"
+
+namespace mpkara::test {
+namespace {
+
+constexpr std::uint8_t paint = 0xA5;
+
+// Runs the action on a painted stack, and returns the part that it used.
+Bytes stack_after(std::function<void()> action) {
+#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
+  MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+  MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
+#endif
+#endif
+  action();  // binds library calls, which would otherwise save registers on the measured stack
+  Bytes stack(std::size_t{512} << 10U, paint);
+  pthread_attr_t attributes;
+  pthread_t thread{};
+  REQUIRE(pthread_attr_init(&attributes) == 0);
+  REQUIRE(pthread_attr_setstack(&attributes, stack.data(), stack.size()) == 0);
+  struct Job {
+    std::function<void()>& action;
+    std::uint8_t* frame;
+  } job{action, nullptr};
+  const auto start = [](void* argument) -> void* {
+    static_cast<Job*>(argument)->frame = static_cast<std::uint8_t*>(__builtin_frame_address(0));
+    static_cast<Job*>(argument)->action();
+    return nullptr;
+  };
+  REQUIRE(pthread_create(&thread, &attributes, start, &job) == 0);
+  REQUIRE(pthread_join(thread, nullptr) == 0);
+  pthread_attr_destroy(&attributes);
+  return {std::find_if(stack.data(), job.frame, [](std::uint8_t byte) { return byte != paint; }), job.frame};
+}
+
+// Whether any aligned eight bytes of the number lie in the memory, as little-endian limbs.
+bool holds_part_of(const Bytes& memory, const Big& number) {
+  Bytes bytes = bytes_of(number);
+  std::reverse(bytes.begin(), bytes.end());
+  for (auto part = bytes.begin(); bytes.end() - part >= 8; part += 8) {
+    if (std::search(memory.begin(), memory.end(), part, part + 8) != memory.end()) return true;
+  }
+  return false;
+}
+
+MPKARA_BACKEND_TEST("signing at 2048 bits takes at most 16 KiB of stack, and leaves no secret there") {
+  on_backend<TestType>([]<Backend B>() {
+    using Key = RsaKey<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>;
+    for (const TestKey& numbers : {TestKey({1024, 1024}), TestKey({1088, 960})}) {
+      const auto key = Key::from_der(numbers.private_der()).value();
+      typename Key::Signature signature{};
+      const Bytes stack = stack_after([&] { signature = key.sign(Pkcs1v15<Sha256>{}, std::string_view("x")).value(); });
+      CHECK(stack.size() <= 16384);
+      CHECK_FALSE(holds_part_of(stack, numbers.d));
+      for (const Big& prime : numbers.primes) {
+        CHECK_FALSE(holds_part_of(stack, prime));
+        CHECK_FALSE(holds_part_of(stack, numbers.d % (prime - 1)));
+        CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace mpkara::test

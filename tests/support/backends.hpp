@@ -1,0 +1,28 @@
+// Runs a check on each back end.
+#pragma once
+
+#include <mpkara/tuning.hpp>
+
+#include "support/catch.hpp"
+
+namespace mpkara::test {
+
+template <Backend B>
+struct BackendTag {
+  static constexpr Backend backend = B;
+};
+
+struct Portable : BackendTag<Backend::portable> {};
+struct Simd2 : BackendTag<Backend::simd2> {};
+struct Automatic : BackendTag<Backend::automatic> {};
+
+// Calls check.operator()<backend>(), or reports a skip if this build or CPU lacks the back end.
+template <class Tag, class Check>
+void on_backend(const Check& check) {
+  if (!available(Tag::backend)) MPKARA_SKIP("this build or CPU lacks the back end");
+  if constexpr (detail::is_built(Tag::backend)) check.template operator()<Tag::backend>();
+}
+
+}  // namespace mpkara::test
+
+#define MPKARA_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Simd2)

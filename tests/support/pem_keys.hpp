@@ -1,0 +1,58 @@
+// Throwaway keys from `openssl genrsa`, for tests that run without the oracle or inside the compiler.
+#pragma once
+
+#include <string_view>
+
+namespace mpkara::test {
+
+inline constexpr std::string_view pem_2048 = R"(
+-----BEGIN PRIVATE KEY-----
+MIIEvgIBADANBgkqhkiG9w0BAQEFAASCBKgwggSkAgEAAoIBAQCscZh/nIQbXmkS
+MCGvmNtMQqSV9KWSUeMEfFaeKe8ovtw70zhA8qaUshQbr1VZRM/a34u6buYTj5Cx
+AiGxSdd84t1zSNXs0IkGs5f3v7lV1eZOmTD3B5PDREzq0r+xRlK3JdlJxXHcIQFh
+pcMuU4lb4KRInlft6/4faXmO2YkTkINJu7WX3B2rd7ATXWr7cxgjIH4OdkVqHMLw
+NXS6UP9+P+KyI0NDLk/jSwNa1avmeUotFkte3WLfhqcAaArU9qweiebypkm8xt5L
+IR6nAuZxVCFFCkJA+LBtrbEcxkqTIEthsz1Tab9Lwx0a1+xVD7LXQlCGspmarZGn
+/F17/jklAgMBAAECggEAHo7/2QdlwsrbgFFeutUx8YTy0S8aQ0B3JDWbjOo9+0C9
+Wu2uj5XgjsOy/Af5bjkbQ3xvcMGTzJ4ZpECOM3J0OSmj2DjtTgrTaYhccxc68vrV
+lhKgInqphQY+wjNILJRbdqDCrYfLilif+8up97Tuh8Van5LN3rf+H9drZvTmTXy5
+R/x4sqUoFrZWQNGUkMqJaw0Mxos4ETjHPMLkz0s0b6ztUjXCF13lo+X5mqD3BPtD
+QvwaZGMqKPiygQ9G3IJwIJfSakySUPUKj7yHSlgd9icOle6hCBByYPsSUebhWAPO
+kcRzl3RyEpKAeehNC5i6i86Yoxy89U2h4B2xaWn60QKBgQDWRjP7k2vnmAazWunL
+agrkWpJia7AHCiCDF4Ip/y/obbjYOYagAXnjIwYv3cVvLVAvyKroCVMEpOSTIRhN
+Fx85lB+ciRjf4+tT0ax9GEZEBx0Qd0Oav2SjYqDivH9V4GTdLktR6NgCSA+lC3Y8
+MCwqL4AU0kH4SbzvNr7sh/9ZcQKBgQDOBhkd/AsQAV4spMsJZ2yYX7ySk7ETFvG9
+yvnOLeaF0OBWJY1+P962vgo8eIP8g4CH2JUsRXbqCzM4HyFdYtHzQld86lDgMzE4
+lETKwijJUId+pL0PnDeyvwwjY+/4Kq4xH7zdYfBOmJI7mqXLxBqLSHseZlm3DhUB
+vTQgpKeg9QKBgQDNPL8LyCAB228Hmhv396FpKout88HObFfJ2NmXSlNkCLyVdzxI
+xEEwW1rQvFYg8EEvE8EHse6vsxUxC/EP3gbNiuBgejy2LsQ4K8xQodCj1kBzhhjd
+/1bw3EaIBs7cvas+49nHIgTM4qMBjiH48pdK7OZ8iwwfOtnaMxDa1ES0MQKBgQCE
+2+vgqUQdCzTHB3Kj2t1uGfcKc1Hy5I36feXAb1tEmmHBTDBF5TxjjoQdYP6Ene0K
+LcJtLVK1NYnPPEwQ5AROok63EIgdPQYV3Y/LTZBt2o+2PNhrM6u7inZycCU1XZi9
+tyDdhyYoGT3cUCtxD0Kq5Y/4F7rtUJh9aZ0vG9+57QKBgGe0LdXEWdNYdDavTzS0
+FSDtje/AfhtYob3TjCEbv40sV11zeB0oShkWBzY8AyspmrKt/W+dNiCX/QoFHhud
+DHRvuDnve89Y3+vpz2kBhKSJNzoaVPe8eF0qxdzghFYRnGPF8rSNJ5imJWa0YCBp
+gFS0hVeaCo2sQQJSL1zpYXg7
+-----END PRIVATE KEY-----
+)";
+
+inline constexpr std::string_view pem_1024_three_primes = R"(
+-----BEGIN PRIVATE KEY-----
+MIIClwIBADANBgkqhkiG9w0BAQEFAASCAoEwggJ9AgEBAoGBALZK3cCf0qo8XhdI
+fB2tjsICrUnWNNZfZGhtVNNsjf3MF5/TwFJ0fMxVZkWXf+afOLpDE6r9adXu0HGo
+7bzPrW5R7FPZ+pUxSW7vrPlKGrl72NdPY7TtSkljZyIA6nnJdPmQqoqmpZzVy1LK
+KqlgJBSNJzCFJZhYFFjyTnUgT+c/AgMBAAECgYBuYFJ5CczC6x6FtowAZFBmRLys
+UplXnBbt7BVKlxY6sFM1oT94LbRK/QKQTV8n18imILOC+FO57XFuE0TGFixPMxb3
+YnzxkYodItWQz2S3gsudyKkIAIxUleedW0Q0ePaqgEvo7ldQNzGI9c03K1xpBiPz
+lqjLYSM4W0bwEJ2+sQIrN3oQiLjfBJZ2Ns5Ca6yP1YeeDphTM7cI+t2NxYFKFpJY
+ImNxGoJfcp+4MwIrGuiTlcz7m+NSekQbl+vpQ37Ql0EdW0y7NU/3QyZLEF3DuoYo
+oxVoeVULvwIrEAlwOCXBCnF4UNWFK90hYyemEDAGdT+nD+X18q8yPJ4nbiFy86fW
+cassMwIrBbqYmV8f/ouCZteTTGAEtMMOI/XQCz0l6m7RBPHlL2HXJyIjCr2nFZX+
+vwIrNZtIV71y90QPu35tPOP8ZL7V+k5z2dT46u5De0az4qh90ncW8aaaEcP36jCB
+ijCBhwIrH0LnOQOefKofSnanPVG/efhb5554XSPtOHnRzHr6dHXI04t9l8QM1R1s
+ewIrHqLQOv2i+gU2uSDi8KMGhR+x4aFZz91/gxNPWZdDj5JGh5pyMKM++DPntQIr
+E8WAnPZlWlHgVN23v239jAEpFEEZa0Z37ki9Bp/NKdqJmm6A8W3Enp7hbQ==
+-----END PRIVATE KEY-----
+)";
+
+}  // namespace mpkara::test
