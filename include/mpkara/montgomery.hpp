@@ -37,10 +37,8 @@ class Montgomery {
 
   /// Fails with invalid_modulus unless n is odd and at least 3.
   MPKARA_API static constexpr Result<Montgomery> create(const Uint<Bits>& n) {
-    auto result = detail::Access::blank<Result<Montgomery>>();
-    const Error error = result->set_modulus(detail::Access::limbs(n));
-    if (error != Error::none) detail::Access::fail(result, error);
-    return result;
+    return detail::Access::fill<Result<Montgomery>>(
+        [&](Montgomery& m) { return m.set_modulus(detail::Access::limbs(n)); });
   }
 
   /// Takes any value, reduced or not.

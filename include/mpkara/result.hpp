@@ -41,6 +41,12 @@ enum class Error : std::uint8_t {
   wrong_signature_length = 25,
   invalid_signature = 26,
   fault_detected = 27,
+  invalid_salt_length = 28,
+  message_too_long = 29,
+  wrong_ciphertext_length = 30,
+  decryption_failed = 31,
+  random_failed = 32,
+  cancelled = 33,
 };
 
 /// One sentence for the user: the cause and, where there is one, the remedy.
@@ -86,7 +92,7 @@ MPKARA_API constexpr const char* describe(Error error) {
     case Error::unsupported_key:
       return "The key has more than five primes, or an RSA algorithm identifier or parameters that are not supported.";
     case Error::wrong_key_size:
-      return "The key's size is not one that this key type takes; `openssl pkey -text -noout` shows the size.";
+      return "The key's size does not suit this key type or scheme; `openssl pkey -text -noout` shows the size.";
     case Error::invalid_public_exponent:
       return "The public exponent must be odd, at least 3 and below 2^256.";
     case Error::inconsistent_key:
@@ -103,13 +109,25 @@ MPKARA_API constexpr const char* describe(Error error) {
       return "The signature is not valid for this message and key.";
     case Error::fault_detected:
       return "The private operation failed its check, so its result was withheld: the key or the hardware is faulty.";
+    case Error::invalid_salt_length:
+      return "The salt length is too large for this key and hash, or is any_salt, which only verifying takes.";
+    case Error::message_too_long:
+      return "The message is too long for this key and scheme; encrypt a symmetric key with RSA instead.";
+    case Error::wrong_ciphertext_length:
+      return "The ciphertext's length is not that of the key's modulus; keep its leading zero bytes.";
+    case Error::decryption_failed:
+      return "Decryption failed: the ciphertext is damaged, or was made for another key, hash or label.";
+    case Error::random_failed:
+      return "The random source failed, or its output is not random.";
+    case Error::cancelled:
+      return "The operation was cancelled by its callback.";
   }
   return "The error number is unknown.";
 }
 
 namespace detail::inline MPKARA_ABI {
 
-inline constexpr Error last_error = Error::fault_detected;
+inline constexpr Error last_error = Error::cancelled;
 
 // Not constexpr, so that reaching it stops the compiler with a message that spells out Cause.
 template <Error Cause>
@@ -168,13 +186,11 @@ class [[nodiscard]] Result {
 
  private:
   friend struct detail::Access;
-  struct Blank {};
+  struct InPlace {};
 
-  MPKARA_API constexpr explicit Result(Blank /*tag*/) : value_() {}
-
-  MPKARA_API constexpr void fail(Error error) {
-    error_ = error;
-    if (!std::is_constant_evaluated()) detail::wipe_bytes(&value_, sizeof value_);
+  template <class Fill>
+  MPKARA_API constexpr Result(InPlace /*tag*/, const Fill& fill_value) : value_(), error_(fill_value(value_)) {
+    if (error_ != Error::none && !std::is_constant_evaluated()) detail::wipe_bytes(&value_, sizeof value_);
   }
 
   T value_;

@@ -5,13 +5,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 #include "detail/base/access.hpp"
+#include "detail/base/buffer.hpp"
 #include "detail/base/byte_view.hpp"
+#include "detail/base/random.hpp"
 #include "detail/base/wipe.hpp"
+#include "detail/rsa/blinded_key.hpp"
+#include "detail/rsa/generate_key.hpp"
 #include "detail/rsa/load_private_key.hpp"
 #include "detail/rsa/private_key.hpp"
 #include "detail/rsa/private_operation.hpp"
+#include "detail/rsa/private_schemes.hpp"
+#include "detail/rsa/save_private_key.hpp"
 #include "result.hpp"
 #include "rsa_verify.hpp"
 #include "tuning.hpp"
@@ -19,15 +26,28 @@
 
 namespace mpkara {
 
+/// The numbers of a private key, big-endian, with or without leading zeros. p and q may be empty.
+/// The fields are views: the bytes must outlive the call that takes them.
+struct RsaComponents {
+  detail::ByteView n{}, e{}, d{}, p{}, q{};
+};
+
 /// An RSA private key whose modulus is Bits / 8 bytes long. It is move-only, and wipes itself.
+///
+/// No branch or address depends on the key's secrets or on an input's value. Every private result is checked with the
+/// public exponent first, and withheld with fault_detected if it is wrong.
 template <std::size_t Bits, Tuning T = Tuning{}>
 class RsaKey {
   static_assert(detail::check_key_type<T, Bits>());
-  static constexpr std::size_t N = detail::limbs_for<Bits>;
 
  public:
   using Signature = std::array<std::uint8_t, Bits / 8>;
+  /// Has data() and size(), and wipes itself.
+  using Plaintext = detail::SecretBuffer<std::uint8_t, Bits / 8>;
 
+  /// Loads unencrypted PKCS #8 or PKCS #1, with up to five primes, and checks that the parts belong together.
+  /// Missing CRT fields are derived, and two missing primes are recovered from d. Input above 1 MiB is refused.
+  /// Loading reveals the layout of the text and the length of each number in bytes.
   MPKARA_API static Result<RsaKey> from_pem(std::string_view pem) {
     detail::Secret<detail::KeyFields<detail::Base64Source>> fields;  // a cursor holds a few bits of the key
     return load(detail::read_private_key(pem, fields.value), fields.value);
@@ -38,8 +58,43 @@ class RsaKey {
     return load(detail::read_private_key(der, fields), fields);
   }
 
-  RsaKey(const RsaKey&) = delete;
-  RsaKey& operator=(const RsaKey&) = delete;
+  MPKARA_API static Result<RsaKey> from_components(const RsaComponents& parts) {
+    detail::KeyFields<detail::RawSource> fields;
+    fields.n = detail::integer_of(parts.n);
+    fields.e = detail::integer_of(parts.e);
+    fields.d = detail::integer_of(parts.d);
+    fields.primes[0] = detail::integer_of(parts.p);
+    fields.primes[1] = detail::integer_of(parts.q);
+    fields.prime_count = 2;
+    return load(Error::none, fields);
+  }
+
+  /// A new key of 2048 bits or more with e = 65537, under the conditions of FIPS 186-5. Fails with random_failed if
+  /// the source fails, repeats itself or is stuck. The time varies widely, but tells nothing about the key.
+  ///
+  /// `progress(KeyProgress)` is called before every two exponentiations. If it returns false, the result is
+  /// Error::cancelled; it may also return void.
+  template <RandomSource Rng, class Progress>
+    requires std::is_invocable_v<Progress&, KeyProgress>
+  MPKARA_API static Result<RsaKey> generate(Rng&& rng, Progress&& progress) {
+    auto report = [&](KeyProgress state) {
+      if constexpr (std::is_void_v<std::invoke_result_t<Progress&, KeyProgress>>) {
+        progress(state);
+        return true;
+      } else {
+        return static_cast<bool>(progress(state));
+      }
+    };
+    return detail::Access::fill<Result<RsaKey>>(
+        [&](RsaKey& key) { return detail::generate_key<T>(key.data_, detail::Random(rng), report); });
+  }
+
+  template <RandomSource Rng>
+  MPKARA_API static Result<RsaKey> generate(Rng&& rng) {
+    return generate(rng, [](KeyProgress) {});
+  }
+
+  /// Moving wipes the source, whose operations then fail.
   MPKARA_API RsaKey(RsaKey&& other) noexcept : data_(other.data_) { detail::wipe(other.data_); }
   MPKARA_API RsaKey& operator=(RsaKey&& other) noexcept {
     if (this != &other) {
@@ -48,6 +103,8 @@ class RsaKey {
     }
     return *this;
   }
+  RsaKey(const RsaKey&) = delete;
+  RsaKey& operator=(const RsaKey&) = delete;
   MPKARA_API ~RsaKey() { detail::wipe(data_); }
 
   MPKARA_API [[nodiscard]] RsaPublicKey<Bits, T> public_key() const {
@@ -56,47 +113,57 @@ class RsaKey {
     return key;
   }
 
-  template <detail::SignatureScheme Scheme>
-  MPKARA_API Result<Signature> sign(const Scheme& scheme, detail::ByteView message) const {
-    return sign_digest(scheme, detail::digest_for(scheme, message));
+  /// Unencrypted PKCS #8, byte for byte as OpenSSL writes it, in a buffer that has data() and size() and wipes itself.
+  /// The PEM text ends in a NUL, which size() leaves out, and converts to std::string_view.
+  MPKARA_API [[nodiscard]] auto to_der() const { return detail::private_der(data_); }
+  MPKARA_API [[nodiscard]] auto to_pem() const { return detail::pem_of<detail::SecretBuffer>("PRIVATE KEY", to_der()); }
+
+  /// Signs with Pkcs1v15 or Pss. Pss needs a random source as the last argument.
+  template <detail::SignatureScheme Scheme, RandomSource... Rng>
+  MPKARA_API Result<Signature> sign(const Scheme& scheme, detail::ByteView message, Rng&&... rng) const {
+    return sign_digest(scheme, detail::digest_for(scheme, message), rng...);
   }
 
-  template <detail::SignatureScheme Scheme>
-  MPKARA_API Result<Signature> sign_digest(const Scheme& scheme, detail::ByteView digest) const {
-    using Encoding = detail::SignatureEncoding<Scheme>;
-    if (digest.size() != detail::digest_size<typename Encoding::Hash>) return Error::wrong_digest_length;
-    Signature signature{};
-    int no_random = 0;
-    Error error = Encoding::encode(scheme, signature, detail::shape_of(data_.public_part), digest, no_random);
-    if (error != Error::none) return error;
-    detail::Limb block[N];
-    detail::Limb power[N];
-    detail::limbs_from_bytes(block, N, signature);
-    error = detail::private_operation<T>(power, block, data_);
-    if (error != Error::none) return error;
-    detail::limbs_to_bytes(signature.data(), signature.size(), power);
-    return signature;
+  /// As sign, for a message that is already hashed with the scheme's hash.
+  template <detail::SignatureScheme Scheme, RandomSource... Rng>
+  MPKARA_API Result<Signature> sign_digest(const Scheme& scheme, detail::ByteView digest, Rng&&... rng) const {
+    return detail::make_signature<Bits>(Operation{&data_}, scheme, digest, detail::salt_source<Scheme>(rng...));
   }
 
+  /// With Oaep, every fault in the padding gives decryption_failed, after the same work.
+  template <detail::EncryptionScheme Scheme>
+  MPKARA_API Result<Plaintext> decrypt(const Scheme& scheme, detail::ByteView ciphertext) const {
+    return detail::decrypt_message<Bits>(Operation{&data_}, scheme, ciphertext);
+  }
+
+  /// x^d modulo n, with no padding. Fails with input_out_of_range unless x is below n.
   MPKARA_API Result<Uint<Bits>> raw_private(const Uint<Bits>& x) const {
-    auto result = detail::Access::blank<Result<Uint<Bits>>>();
-    const Error error = detail::private_operation<T>(detail::Access::limbs(*result), detail::Access::limbs(x), data_);
-    if (error != Error::none) detail::Access::fail(result, error);
-    return result;
+    return detail::raw_private_power(Operation{&data_}, x);
   }
+
+  /// The same private operations, with the base and the exponent randomised each time, for devices that are exposed
+  /// to power analysis. They also fail with random_failed. The view owns neither the key nor `rng`: use it at once,
+  /// as in `key.blinded(rng).sign(...)`.
+  template <RandomSource Rng>
+  MPKARA_API [[nodiscard]] auto blinded(Rng&& rng) const& {
+    return detail::BlindedKey<Bits, T>(data_, detail::Random(rng));
+  }
+  template <RandomSource Rng>
+  void blinded(Rng&& rng) const&& = delete;  // The view would outlive a temporary key.
 
  private:
   friend class Result<RsaKey>;
   friend struct detail::Access;
 
+  using Operation = detail::PlainOperation<T, Bits>;
+
   RsaKey() = default;
 
   template <class Source>
   MPKARA_API static Result<RsaKey> load(Error error, const detail::KeyFields<Source>& fields) {
-    auto result = detail::Access::blank<Result<RsaKey>>();
-    if (error == Error::none) error = detail::load_private_key<T>(result->data_, fields);
-    if (error != Error::none) detail::Access::fail(result, error);
-    return result;
+    if (error != Error::none) return error;
+    return detail::Access::fill<Result<RsaKey>>(
+        [&](RsaKey& key) { return detail::load_private_key<T>(key.data_, fields); });
   }
 
   detail::PrivateKeyData<Bits> data_;

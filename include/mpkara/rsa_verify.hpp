@@ -8,10 +8,16 @@
 
 #include "detail/base/access.hpp"
 #include "detail/base/byte_view.hpp"
+#include "detail/base/random.hpp"
 #include "detail/codec/key_reader.hpp"
 #include "detail/codec/pem_reader.hpp"
+#include "detail/rsa/any_public_key.hpp"
+#include "detail/rsa/encryption.hpp"
+#include "detail/rsa/oaep.hpp"
 #include "detail/rsa/pkcs1v15_signature.hpp"
+#include "detail/rsa/pss.hpp"
 #include "detail/rsa/public_key.hpp"
+#include "detail/rsa/save_key.hpp"
 #include "detail/rsa/schemes.hpp"
 #include "detail/rsa/signature.hpp"
 #include "result.hpp"
@@ -34,6 +40,7 @@ class RsaPublicKey {
 
  public:
   using Signature = std::array<std::uint8_t, Bits / 8>;
+  using Ciphertext = std::array<std::uint8_t, Bits / 8>;
 
   /// Loads SubjectPublicKeyInfo or PKCS #1, or takes the public part of a private key or of an X.509 certificate.
   /// A certificate is not validated. Input above 1 MiB is refused.
@@ -52,6 +59,11 @@ class RsaPublicKey {
     return load<detail::RawSource>(Error::none, {detail::integer_of(n), detail::integer_of(e), {}});
   }
 
+  /// SubjectPublicKeyInfo, byte for byte as OpenSSL writes it, in a buffer with data() and size(). The PEM text ends in
+  /// a NUL, which size() leaves out, and converts to std::string_view.
+  MPKARA_API [[nodiscard]] auto to_der() const { return detail::public_der<Bits>(data_); }
+  MPKARA_API [[nodiscard]] auto to_pem() const { return detail::pem_of<detail::Buffer>("PUBLIC KEY", to_der()); }
+
   /// Succeeds only if `signature` is valid for the message. It must have the modulus's full length.
   template <detail::SignatureScheme Scheme>
   MPKARA_API Result<void> verify(const Scheme& scheme, detail::ByteView message, detail::ByteView signature) const {
@@ -63,6 +75,15 @@ class RsaPublicKey {
   MPKARA_API Result<void> verify_digest(const Scheme& scheme, detail::ByteView digest,
                                         detail::ByteView signature) const {
     return detail::verify_signature<T, N>(data_, scheme, digest, signature);
+  }
+
+  /// With Oaep<Hash> the message has at most Bits / 8 - 2 - 2 * (the digest's size) bytes. Time does not depend on
+  /// what those bytes are.
+  template <detail::EncryptionScheme Scheme, RandomSource Rng>
+  MPKARA_API Result<Ciphertext> encrypt(const Scheme& scheme, detail::ByteView message, Rng&& rng) const {
+    return detail::Access::fill<Result<Ciphertext>>([&](Ciphertext& ciphertext) {
+      return detail::encrypt_message<T, N>(ciphertext.data(), data_, scheme, message, detail::Random(rng));
+    });
   }
 
   /// x^e modulo n, with no padding. Fails with input_out_of_range unless x is below n.
@@ -83,10 +104,9 @@ class RsaPublicKey {
 
   template <class Source>
   MPKARA_API static constexpr Result<RsaPublicKey> load(Error error, const detail::PublicKeyFields<Source>& fields) {
-    auto result = detail::Access::blank<Result<RsaPublicKey>>();
-    if (error == Error::none) error = detail::load_public_key<Bits>(result->data_, fields);
-    if (error != Error::none) detail::Access::fail(result, error);
-    return result;
+    if (error != Error::none) return error;
+    return detail::Access::fill<Result<RsaPublicKey>>(
+        [&](RsaPublicKey& key) { return detail::load_public_key<Bits>(key.data_, fields); });
   }
 
   detail::PublicKeyData<N> data_;

@@ -175,7 +175,7 @@ TEST_CASE("a ring with two lanes raises both CRT halves at once") {
   const auto& data = Access::data(key);
   constexpr std::size_t half = detail::limbs_for<512>;
   Limb halves[2][half] = {{2}, {3}};
-  detail::crt_powers<4, SideBySide<detail::FullRadixRing<detail::PortableKernel<>, half>>>(
+  detail::pow_two_on_ring<4, SideBySide<detail::FullRadixRing<detail::PortableKernel<>, half>>>(
       halves, {prime_modulus(data, 0), prime_modulus(data, 1)}, exponents_of(data));
   CHECK(big_from_words(halves[0], half) == power_modulo(2, numbers.d, numbers.primes[0]));
   CHECK(big_from_words(halves[1], half) == power_modulo(3, numbers.d, numbers.primes[1]));

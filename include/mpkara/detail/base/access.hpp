@@ -8,16 +8,11 @@
 namespace mpkara::detail {
 
 struct Access {
-  // A successful Result around a zeroed value, to be filled in place and returned without a copy.
-  template <class ResultType>
-  MPKARA_API static constexpr ResultType blank() {
-    return ResultType(typename ResultType::Blank{});
-  }
-
-  // Turns such a Result into a failure, with nothing left of the value.
-  template <class ResultType, class ErrorType>
-  MPKARA_API static constexpr void fail(ResultType& result, ErrorType error) {
-    result.fail(error);
+  // Builds a Result in place, with no second copy of a key on the stack: fill_value(value) gets a zeroed value and
+  // returns an Error. After a failure nothing is left of the value.
+  template <class ResultType, class Fill>
+  MPKARA_API static constexpr ResultType fill(const Fill& fill_value) {
+    return ResultType(typename ResultType::InPlace{}, fill_value);
   }
 
   template <class Number>

@@ -53,7 +53,7 @@ template <Tuning T, std::size_t Bits>
 MPKARA_NOINLINE Error try_private_operation(const PrivateKeyData<Bits>& key) {
   const Limb input[limbs_for<Bits>] = {0x01234567};
   Secret<Limb[limbs_for<Bits>]> output;
-  return private_operation<T>(output.value, input, key);
+  return PlainOperation<T, Bits>{&key}(output.value, input);
 }
 
 template <std::size_t Bits, class Source>

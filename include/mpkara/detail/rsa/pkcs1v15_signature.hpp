@@ -7,7 +7,9 @@
 
 #include "../../result.hpp"
 #include "../base/byte_view.hpp"
+#include "../base/random.hpp"
 #include "../hash/concept.hpp"
+#include "key_shape.hpp"
 #include "schemes.hpp"
 #include "signature.hpp"
 
@@ -38,7 +40,7 @@ constexpr void spell_pkcs1v15(std::size_t block_size, ByteView oid, ByteView dig
 
 constexpr Error check_pkcs1v15(const KeyShape& key, ByteView oid, ByteView digest) {
   constexpr std::size_t least_padding = 11;
-  if (key.algorithm.pss_only) return Error::key_restricted;
+  if (key.algorithm->pss_only) return Error::key_restricted;
   const bool fits = least_padding + digest_info_overhead + oid.size() + digest.size() <= key.bytes();
   return fits ? Error::none : Error::wrong_key_size;
 }
@@ -68,9 +70,8 @@ struct SignatureEncoding<Pkcs1v15<H>> {
   using Hash = H;
   static constexpr bool needs_random = false;
 
-  template <class Random>
   static Error encode(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
-                      Random& /*rng*/) {
+                      const Random& /*rng*/) {
     return encode_pkcs1v15(block, key, H::oid, digest);
   }
 

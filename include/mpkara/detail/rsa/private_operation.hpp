@@ -12,21 +12,16 @@
 #include "../limbs/compare.hpp"
 #include "../limbs/select.hpp"
 #include "../pow/fixed_window.hpp"
-#include "../ring/full_radix.hpp"
+#include "../pow/two_moduli.hpp"
 #include "../ring/tuned.hpp"
 #include "private_key.hpp"
 #include "public_key.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// Exponents that stand for d: one for each prime with the CRT, else only the first.
-struct PrivateExponents {
-  const Limb* value[2];
-  std::size_t bits;
-};
-
+// The exponents that stand for d: one for each prime with the CRT, else only the first.
 template <std::size_t Bits>
-PrivateExponents exponents_of(const PrivateKeyData<Bits>& key) {
+TwoExponents exponents_of(const PrivateKeyData<Bits>& key) {
   if (key.uses_crt == 0) return {{key.d, nullptr}, Bits};
   return {{key.exponents, key.exponents + key.half}, 8 * key.half_bytes};
 }
@@ -37,25 +32,6 @@ MPKARA_NOINLINE void crt_split(Limb (&halves)[2][H], const Limb* c, const Privat
   for (std::size_t i = 0; i < 2; ++i) {
     with_limb_ring<Half, H>(prime_modulus(key, i),
                             [&](auto& ring) { ring.template remainder<limbs_for<Bits>>(halves[i], c); });
-  }
-}
-
-// Raises both halves to their exponents: side by side if the ring has two lanes, else in turn.
-template <std::size_t Window, Ring R>
-MPKARA_NOINLINE void crt_powers(Limb (&halves)[2][R::limbs], const Modulus (&primes)[2],
-                                const PrivateExponents& exponents) {
-  for (std::size_t first = 0; first < 2; first += R::lanes) {
-    PerLane<Modulus, R::lanes> moduli;
-    PerLane<Limb*, R::lanes> result;
-    PerLane<const Limb*, R::lanes> base;
-    PerLane<const Limb*, R::lanes> exponent;
-    for (std::size_t i = 0; i < R::lanes; ++i) {
-      moduli.lane[i] = primes[first + i];
-      base.lane[i] = result.lane[i] = halves[first + i];
-      exponent.lane[i] = exponents.value[first + i];
-    }
-    R ring(moduli);
-    pow_fixed_window<Window>(ring, result, base, exponent, exponents.bits);
   }
 }
 
@@ -77,20 +53,17 @@ MPKARA_NOINLINE void crt_join(Limb* m, Limb (&halves)[2][H], const PrivateKeyDat
 
 template <Tuning T, std::size_t Bits>
 MPKARA_NOINLINE void power_by_crt(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key,
-                                  const PrivateExponents& exponents) {
+                                  const TwoExponents& exponents) {
   constexpr Tuning half_tuning = halved(T);
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   Secret<Limb[2][H]> halves;
   crt_split<half_tuning>(halves.value, c, key);
-  with_ring<half_tuning, H, 2>([&]<class R>(std::type_identity<R>) {
-    crt_powers<window_for(T, Bits / 2, sizeof(typename R::Element)), R>(
-        halves.value, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
-  });
+  pow_two<half_tuning>(halves.value, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
   crt_join<half_tuning>(m, halves.value, key);
 }
 
 template <Tuning T, std::size_t N>
-MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const PrivateExponents& exponents) {
+MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const TwoExponents& exponents) {
   with_ring<T, N>([&]<class R>(std::type_identity<R>) {
     R ring(PerLane{n});
     pow_fixed_window<window_for(T, N * limb_bits, sizeof(typename R::Element))>(ring, {{m}}, {{c}},
@@ -100,7 +73,7 @@ MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n,
 
 // m = c to the given exponents, not yet checked. m may be c.
 template <Tuning T, std::size_t Bits>
-void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, const PrivateExponents& exponents) {
+void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, const TwoExponents& exponents) {
   if (key.uses_crt != 0) {
     power_by_crt<T>(m, c, key, exponents);
   } else {
@@ -120,10 +93,14 @@ MPKARA_NOINLINE Error check_private_result(Limb* m, const Limb* c, const PublicK
 
 // m = c^d modulo n. m and c do not overlap.
 template <Tuning T, std::size_t Bits>
-Error private_operation(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key) {
-  if (!declassify(less(c, key.public_part.n, key.limbs))) return Error::input_out_of_range;
-  private_power<T>(m, c, key, exponents_of(key));
-  return check_private_result<T>(m, c, key.public_part);
-}
+struct PlainOperation {
+  const PrivateKeyData<Bits>* key;
+
+  Error operator()(Limb* m, const Limb* c) const {
+    if (!declassify(less(c, key->public_part.n, key->limbs))) return Error::input_out_of_range;
+    private_power<T>(m, c, *key, exponents_of(*key));
+    return check_private_result<T>(m, c, key->public_part);
+  }
+};
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

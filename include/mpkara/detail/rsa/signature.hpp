@@ -8,24 +8,13 @@
 #include "../../result.hpp"
 #include "../../tuning.hpp"
 #include "../base/byte_view.hpp"
-#include "../codec/key_algorithm.hpp"
 #include "../hash/concept.hpp"
+#include "../hash/mgf1.hpp"
+#include "../limbs/bytes.hpp"
+#include "key_shape.hpp"
 #include "public_key.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
-
-// What an encoding may know of the key.
-struct KeyShape {
-  std::size_t bits;
-  const KeyAlgorithm& algorithm;
-
-  [[nodiscard]] constexpr std::size_t bytes() const { return divide_up(bits, 8); }
-};
-
-template <std::size_t N>
-constexpr KeyShape shape_of(const PublicKeyData<N>& key) {
-  return {modulus_bits(key), key.algorithm};
-}
 
 // Specialised for each signature scheme, on blocks as long as the modulus:
 //   Hash                                      the message's hash
@@ -37,13 +26,6 @@ struct SignatureEncoding {};
 
 template <class Scheme>
 concept SignatureScheme = HashFunction<typename SignatureEncoding<Scheme>::Hash>;
-
-template <HashFunction Hash>
-typename Hash::Digest hash_of(ByteView message) {
-  Hash hash{};
-  hash.update(message.span());
-  return hash.finish();
-}
 
 template <SignatureScheme Scheme>
 auto digest_for(const Scheme& /*scheme*/, ByteView message) {

@@ -1,0 +1,41 @@
+// Hashing through the HashFunction concept, and the mask generation function MGF1 (RFC 8017, appendix B.2.1).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "../base/byte_view.hpp"
+#include "../base/wipe.hpp"
+#include "concept.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// How much stack the built-in hashes take, with their message schedules.
+#if defined(__OPTIMIZE__)
+inline constexpr std::size_t hash_frame_bytes = 2048;
+#else
+inline constexpr std::size_t hash_frame_bytes = 4096;
+#endif
+
+// The digest of the parts, one after another.
+template <HashFunction Hash, class... Parts>
+typename Hash::Digest hash_of(const Parts&... parts) {
+  Hash hash{};
+  (hash.update(ByteView(parts).span()), ...);
+  return hash.finish();
+}
+
+// target ^= MGF1(seed). They do not overlap.
+template <HashFunction Hash>
+void apply_mgf1(std::span<std::uint8_t> target, ByteView seed) {
+  Secret<typename Hash::Digest> mask;
+  for (std::size_t done = 0, counter = 0; done < target.size(); ++counter) {
+    // A block has at most 1024 bytes, so the counter fits two.
+    const std::uint8_t suffix[] = {0, 0, static_cast<std::uint8_t>(counter >> 8U), static_cast<std::uint8_t>(counter)};
+    mask.value = hash_of<Hash>(seed, suffix);
+    for (std::size_t i = 0; i < digest_size<Hash> && done < target.size(); ++i) target[done++] ^= mask.value[i];
+  }
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

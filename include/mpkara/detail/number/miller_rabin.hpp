@@ -1,0 +1,52 @@
+// The Miller-Rabin test (FIPS 186-5, appendix B.3.1) for numbers that are 3 modulo 4.
+#pragma once
+
+#include <cstddef>
+
+#include "../../tuning.hpp"
+#include "../base/mask.hpp"
+#include "../base/random.hpp"
+#include "../base/wipe.hpp"
+#include "../limbs/compare.hpp"
+#include "../limbs/shift.hpp"
+#include "../pow/two_moduli.hpp"
+#include "../ring/r_squared.hpp"
+#include "../ring/tuned.hpp"
+#include "basic.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// For such a w, w - 1 is twice an odd number, so a round is just b^((w - 1) / 2) = 1 or -1. Other residues would need a
+// count of squarings that depends on w.
+//
+// Runs one round on each of two numbers of exactly `bits` bits, which may be the same, with bases of their own.
+// Returns false if the random source fails. Only the two verdicts are revealed.
+template <Tuning T, std::size_t N>
+MPKARA_NOINLINE bool miller_rabin_round(bool (&passes)[2], const Limb* first, const Limb* second, std::size_t bits,
+                                        const Random& rng) {
+  struct Work {
+    Limb r_squared[2][N], exponent[2][N], x[2][N], drawn[N + limbs_for<128>];
+  };
+  Secret<Work> secret;
+  Work& work = secret.value;
+  const Limb* const w[] = {first, second};
+  Modulus moduli[2];
+  for (std::size_t i = 0; i < 2; ++i) {
+    moduli[i] = {w[i], work.r_squared[i], negative_inverse(w[i][0])};
+    find_r_squared<T, N>(work.r_squared[i], w[i], bits - 1);
+    shift_right(work.exponent[i], w[i], N, 1);
+    // Reducing 128 more bits makes the base uniform, with no rejection whose rate would depend on w.
+    if (!rng.fill_checked(work.drawn, N + limbs_for<128>)) return false;
+    with_limb_ring<T, N>(moduli[i],
+                         [&](auto& ring) { ring.template remainder<N + limbs_for<128>>(work.x[i], work.drawn); });
+  }
+  pow_two<T>(work.x, moduli, {{work.exponent[0], work.exponent[1]}, bits - 1});
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Mask<> is_one = equals_word(work.x[i], N, 1);
+    add_word(work.x[i], N, 1);
+    passes[i] = declassify(is_one | equal(work.x[i], w[i], N));
+  }
+  return true;
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

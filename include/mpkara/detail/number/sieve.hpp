@@ -1,0 +1,66 @@
+// Trial division by small primes, with multiplications alone (Hensel's division), so that no divider meets a secret.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "../base/mask.hpp"
+#include "../base/word.hpp"
+#include "../ring/modulus.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Returns -a / 2^(size limbs) modulo an odd m, from 0 to m. It shares with m the factors that a does.
+inline Limb scaled_remainder(const Limb* a, std::size_t size, Limb m) {
+  const Limb inverse = 0 - negative_inverse(m);
+  Limb rest = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    Limb borrow = 0;
+    const Limb quotient = subtract_with_borrow(a[i], rest, borrow) * inverse;
+    rest = 0;
+    multiply_add(quotient, m, Limb{0}, rest);
+    rest += borrow;
+  }
+  return rest;
+}
+
+inline Mask<> is_multiple(const Limb* a, std::size_t size, Limb odd) {
+  const Limb rest = scaled_remainder(a, size, odd);
+  return Mask<>::is_zero(rest) | Mask<>::equal(rest, odd);
+}
+
+template <std::size_t Count>
+inline constexpr auto odd_primes = [] {
+  std::array<std::uint16_t, Count> list{};
+  std::uint16_t* const primes = list.data();
+  std::size_t found = 0;
+  for (std::uint16_t candidate = 3; found < Count; candidate += 2) {
+    bool prime = true;
+    for (std::size_t i = 0; prime && i < found && primes[i] * primes[i] <= candidate; ++i) {
+      prime = candidate % primes[i] != 0;
+    }
+    if (prime) primes[found++] = candidate;
+  }
+  return list;
+}();
+
+// Whether one of the first Count odd primes divides a. It stops at the first group that holds one, so its time tells
+// something only about a number that is thrown away.
+template <std::size_t Count>
+bool has_small_factor(const Limb* a, std::size_t size) {
+  constexpr std::size_t group = limb_bits / 16;  // so many primes multiply to less than a limb
+  static_assert(Count % group == 0);
+  for (std::size_t first = 0; first < Count; first += group) {
+    const std::uint16_t* const primes = odd_primes<Count>.data() + first;
+    Limb product = 1;
+    for (std::size_t i = 0; i < group; ++i) product *= primes[i];
+    const Limb rest = scaled_remainder(a, size, product);
+    Mask<> divides;
+    for (std::size_t i = 0; i < group; ++i) divides |= is_multiple(&rest, 1, primes[i]);
+    if (declassify(divides)) return true;
+  }
+  return false;
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,48 @@
+// Two independent exponentiations, as the CRT and the search for primes need them.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "../../tuning.hpp"
+#include "../base/word.hpp"
+#include "../ring/concept.hpp"
+#include "../ring/modulus.hpp"
+#include "../ring/tuned.hpp"
+#include "fixed_window.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Secret exponents below 2^bits.
+struct TwoExponents {
+  const Limb* value[2];
+  std::size_t bits;
+};
+
+// Raises each x to its exponent, in place: side by side if the ring has two lanes, else in turn.
+template <std::size_t Window, Ring R>
+MPKARA_NOINLINE void pow_two_on_ring(Limb (&x)[2][R::limbs], const Modulus (&moduli)[2],
+                                     const TwoExponents& exponents) {
+  for (std::size_t first = 0; first < 2; first += R::lanes) {
+    PerLane<Modulus, R::lanes> modulus;
+    PerLane<Limb*, R::lanes> result;
+    PerLane<const Limb*, R::lanes> base;
+    PerLane<const Limb*, R::lanes> exponent;
+    for (std::size_t i = 0; i < R::lanes; ++i) {
+      modulus.lane[i] = moduli[first + i];
+      base.lane[i] = result.lane[i] = x[first + i];
+      exponent.lane[i] = exponents.value[first + i];
+    }
+    R ring(modulus);
+    pow_fixed_window<Window>(ring, result, base, exponent, exponents.bits);
+  }
+}
+
+template <Tuning T, std::size_t N>
+void pow_two(Limb (&x)[2][N], const Modulus (&moduli)[2], const TwoExponents& exponents) {
+  with_ring<T, N, 2>([&]<class R>(std::type_identity<R>) {
+    pow_two_on_ring<window_for(T, N * limb_bits, sizeof(typename R::Element)), R>(x, moduli, exponents);
+  });
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,108 @@
+// Signing and decrypting, over a private operation that is plain or blinded.
+// `operation(m, c)` sets m = c^d, checked, and `operation.key` is its key.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "../../result.hpp"
+#include "../../uint.hpp"
+#include "../base/access.hpp"
+#include "../base/buffer.hpp"
+#include "../base/byte_view.hpp"
+#include "../base/mask.hpp"
+#include "../base/random.hpp"
+#include "../base/wipe.hpp"
+#include "../limbs/bytes.hpp"
+#include "encryption.hpp"
+#include "key_shape.hpp"
+#include "signature.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+template <SignatureScheme Scheme, class... Rng>
+Random salt_source(Rng&... rng) {
+  static_assert(sizeof...(Rng) == 1 || !SignatureEncoding<Scheme>::needs_random,
+                "Signing with PSS needs one random source, such as SystemRandom{}, as the last argument.");
+  return Random(rng...);
+}
+
+// x = the number that a signature of the digest is the private power of.
+template <std::size_t N, SignatureScheme Scheme>
+Error encode_digest(Limb (&x)[N], const KeyShape& key, const Scheme& scheme, ByteView digest, const Random& rng) {
+  using Encoding = SignatureEncoding<Scheme>;
+  if (digest.size() != digest_size<typename Encoding::Hash>) return Error::wrong_digest_length;
+  set_zero<N>(x);
+  const Error error = Encoding::encode(scheme, flip_bytes(x, N).last(key.bytes()), key, digest, rng);
+  flip_bytes(x, N);
+  return error;
+}
+
+template <std::size_t Bits, class Operation, SignatureScheme Scheme>
+Result<std::array<std::uint8_t, Bits / 8>> make_signature(const Operation& operation, const Scheme& scheme,
+                                                          ByteView digest, const Random& rng) {
+  return Access::fill<Result<std::array<std::uint8_t, Bits / 8>>>([&](auto& signature) {
+    Limb x[limbs_for<Bits>];
+    Limb power[limbs_for<Bits>];
+    Error error = encode_digest(x, shape_of(operation.key->public_part), scheme, digest, rng);
+    if (error == Error::none) error = operation(power, x);
+    if (error == Error::none) limbs_to_bytes(signature.data(), signature.size(), power);
+    return error;
+  });
+}
+
+// Moves the last `length` bytes to the front, and zeros the rest. No address depends on the length.
+inline void move_to_front(std::span<std::uint8_t> bytes, Limb length) {
+  const Limb distance = static_cast<Limb>(bytes.size()) - length;
+  for (std::size_t step = 1; step <= bytes.size(); step *= 2) {
+    const Mask<> moves = ~Mask<>::is_zero(distance & static_cast<Limb>(step));
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      bytes[i] = static_cast<std::uint8_t>(moves.select(i + step < bytes.size() ? bytes[i + step] : 0, bytes[i]));
+    }
+  }
+}
+
+template <std::size_t Bits, class Operation, EncryptionScheme Scheme>
+Error decrypt_into(SecretBuffer<std::uint8_t, Bits / 8>& plaintext, const Operation& operation, const Scheme& scheme,
+                   ByteView ciphertext) {
+  using Encoding = EncryptionEncoding<Scheme>;
+  constexpr std::size_t N = limbs_for<Bits>;
+  const Error refusal = check_for_encryption(shape_of(operation.key->public_part), Encoding::overhead);
+  if (refusal != Error::none) return refusal;
+  if (ciphertext.size() != Bits / 8) return Error::wrong_ciphertext_length;
+  Limb c[N];
+  limbs_from_bytes(c, N, ciphertext);
+  Secret<Limb[N]> secret;
+  if (const Error error = operation(secret.value, c); error != Error::none) return error;
+
+  const std::span<std::uint8_t> block(Access::elements(plaintext), Bits / 8);
+  limbs_to_bytes(block.data(), block.size(), secret.value);
+  DecryptionContext context{ciphertext, {}};
+  if constexpr (Encoding::needs_d) {
+    copy<N>(secret.value, operation.key->d);
+    context.d = flip_bytes(secret.value, N).last(Bits / 8);
+  }
+  Limb length = 0;
+  const Mask<> valid = Encoding::decode(scheme, block, context, length);
+  move_to_front(block, length);
+  if (!declassify(valid)) return Error::decryption_failed;
+  Access::resize(plaintext, declassify(length));
+  return Error::none;
+}
+
+template <std::size_t Bits, class Operation, EncryptionScheme Scheme>
+Result<SecretBuffer<std::uint8_t, Bits / 8>> decrypt_message(const Operation& operation, const Scheme& scheme,
+                                                             ByteView ciphertext) {
+  return Access::fill<Result<SecretBuffer<std::uint8_t, Bits / 8>>>(
+      [&](auto& plaintext) { return decrypt_into<Bits>(plaintext, operation, scheme, ciphertext); });
+}
+
+template <std::size_t Bits, class Operation>
+Result<Uint<Bits>> raw_private_power(const Operation& operation, const Uint<Bits>& x) {
+  return Access::fill<Result<Uint<Bits>>>(
+      [&](Uint<Bits>& power) { return operation(Access::limbs(power), Access::limbs(x)); });
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,42 @@
+// PKCS #1 v1.5 encryption, for protocols that cannot move to OAEP.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "detail/rsa/encryption.hpp"
+#include "detail/rsa/pkcs1v15_encryption.hpp"
+#include "rsa.hpp"
+
+namespace mpkara {
+
+/// RSAES-PKCS1-v1_5, for messages of up to Bits / 8 - 11 bytes.
+///
+/// Decryption never reports bad padding, since that would let an attacker decrypt. It returns a pseudorandom message
+/// instead, the same as OpenSSL 3.2 and later. So success proves nothing: the protocol must check the message, and
+/// must answer a wrong one in the same way and time, whatever is wrong with it.
+struct Pkcs1v15Encryption {};
+
+namespace detail::inline MPKARA_ABI {
+
+template <>
+struct EncryptionEncoding<Pkcs1v15Encryption> {
+  static constexpr std::size_t overhead = pkcs1v15_encryption_overhead;
+  static constexpr bool needs_d = true;
+
+  static bool encode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, ByteView message,
+                     const Random& rng) {
+    return encode_pkcs1v15_encryption(block, message, rng);
+  }
+
+  static Mask<> decode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, const DecryptionContext& context,
+                       Limb& length) {
+    with_wiped_frames<hash_frame_bytes>(
+        [&] { reject_implicitly(block, length, parse_pkcs1v15_encryption(block, length), context); });
+    return Mask<>::from_bit(1);
+  }
+};
+
+}  // namespace detail::inline MPKARA_ABI
+}  // namespace mpkara
