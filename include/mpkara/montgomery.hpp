@@ -125,17 +125,17 @@ class Montgomery {
   MPKARA_API constexpr Error set_modulus(const detail::Limb* n) {
     if (!detail::declassify(detail::is_odd(n) & ~detail::equals_word(n, N, 1))) return Error::invalid_modulus;
     detail::copy<N>(n_, n);
-    inverse_ = detail::negative_inverse(n[0]);
     if (std::is_constant_evaluated()) {
+      inverse_ = detail::negative_inverse(n[0]);
       detail::Limb scratch[N] = {};
       detail::find_r_squared_vartime(r_squared_, n_, N, scratch);
     } else {
-      detail::find_r_squared<T, N>(r_squared_, n_, 0);
+      detail::find_constants<T, N>(r_squared_, inverse_, n_, 0);
     }
     return Error::none;
   }
 
-  MPKARA_API [[nodiscard]] constexpr detail::Modulus modulus() const { return {n_, r_squared_, inverse_}; }
+  MPKARA_API [[nodiscard]] constexpr detail::Modulus modulus() const { return {n_, r_squared_, &inverse_}; }
 
   detail::Limb n_[N] = {};
   detail::Limb r_squared_[N] = {};

@@ -85,8 +85,7 @@ class RsaKey {
         return static_cast<bool>(progress(state));
       }
     };
-    return detail::Access::fill<Result<RsaKey>>(
-        [&](RsaKey& key) { return detail::generate_key<T>(key.data_, detail::Random(rng), report); });
+    return build([&](auto& data) { return detail::generate_key<T>(data, detail::Random(rng), report); });
   }
 
   template <RandomSource Rng>
@@ -146,7 +145,7 @@ class RsaKey {
   /// as in `key.blinded(rng).sign(...)`.
   template <RandomSource Rng>
   MPKARA_API [[nodiscard]] auto blinded(Rng&& rng) const& {
-    return detail::BlindedKey<Bits, T>(data_, detail::Random(rng));
+    return detail::BlindedKey<Bits, T, Uint<Bits>>(data_, detail::Random(rng));
   }
   template <RandomSource Rng>
   void blinded(Rng&& rng) const&& = delete;  // The view would outlive a temporary key.
@@ -159,11 +158,15 @@ class RsaKey {
 
   RsaKey() = default;
 
+  template <class Step>
+  MPKARA_API static Result<RsaKey> build(const Step& step) {
+    return detail::Access::fill<Result<RsaKey>>(
+        [&](RsaKey& key) { return detail::with_key_frames_wiped<Bits>([&] { return step(key.data_); }); });
+  }
+
   template <class Source>
   MPKARA_API static Result<RsaKey> load(Error error, const detail::KeyFields<Source>& fields) {
-    if (error != Error::none) return error;
-    return detail::Access::fill<Result<RsaKey>>(
-        [&](RsaKey& key) { return detail::load_private_key<T>(key.data_, fields); });
+    return build([&](auto& data) { return error != Error::none ? error : detail::load_private_key<T>(data, fields); });
   }
 
   detail::PrivateKeyData<Bits> data_;

@@ -34,6 +34,7 @@ class Uint {
   /// Zero.
   constexpr Uint() = default;
 
+  /// A negative int becomes a std::uint64_t first, so Uint(-1) is 2^64 - 1. For all ones, write Uint{} - 1.
   MPKARA_API constexpr Uint(std::uint64_t value) {
     for (std::size_t i = 0; i < detail::limbs_for<64>; ++i) {
       limbs_[i] = static_cast<detail::Limb>(value >> (i * detail::limb_bits));
@@ -51,6 +52,7 @@ class Uint {
   }
 
   /// Reads any number of bytes. Leading zeros are fine. Fails with value_too_large.
+  /// from_bytes(x.to_bytes()) converts between widths.
   MPKARA_API static constexpr Result<Uint> from_bytes(detail::ByteView bytes, std::endian order = std::endian::big) {
     Uint number;
     return number.if_fits(detail::limbs_from_bytes(number.limbs_, limb_count, bytes, order));
@@ -160,7 +162,7 @@ MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
 
 }  // namespace detail::inline MPKARA_ABI
 
-/// The full product, in constant time.
+/// The full product, in constant time. Its scratch space is wiped; registers that the compiler spilled are not.
 template <Tuning T = Tuning{}, std::size_t Bits>
 MPKARA_API [[nodiscard]] constexpr Uint<2 * Bits> mul(const Uint<Bits>& a, const Uint<Bits>& b) {
   return detail::full_product<T, Bits>([&]<class K>(K, detail::Limb* r, detail::Limb* scratch) {

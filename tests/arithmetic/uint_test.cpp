@@ -17,6 +17,7 @@ static_assert(std::is_trivially_copyable_v<Uint<521>>);
 static_assert(Uint<128>{} == 0);
 static_assert(Uint<128>::from_hex("1ffffffffffffffff").value() + 1 == Uint<128>(2) << 64);
 static_assert(mul(Uint<64>(~0ULL), Uint<64>(~0ULL)).to_hex() == "fffffffffffffffe0000000000000001");
+static_assert(Uint<64>(1).to_hex() != Uint<64>(2).to_hex());
 static_assert(sqr<Tuning{.sqr_depth = 2}>(Uint<256>(3) << 200) == Uint<512>(9) << 400);
 static_assert(Uint<64>(0x0102).to_bytes()[6] == 1 && Uint<64>(0x0102).to_bytes(std::endian::little)[0] == 2);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <mpkara/rsa.hpp>
 #include <string_view>
 #include <type_traits>
@@ -117,6 +118,50 @@ TEST_CASE("a fault in a CRT field withholds the signature") {
     *limb ^= 4U;
   }
   CHECK(key.sign(scheme, message).error() == Error::none);
+}
+
+TEST_CASE("the result check compares every limb, insists on a reduced result, and wipes a wrong one") {
+  const TestKey numbers({1024, 1023});
+  const auto key = RsaKey<2048>::from_der(numbers.private_der()).value();
+  constexpr std::size_t size = detail::limbs_for<2048>;
+  const auto released = [&](const Big& m, const Big& c) {
+    auto result = words_of<Limb>(m, size);
+    const Error error = detail::check_private_result<Tuning{}>(result.data(), words_of<Limb>(c, size).data(),
+                                                               Access::data(key).public_part);
+    CHECK(big_from_words(result.data(), size) == (error == Error::none ? m : 0));
+    return error == Error::none;
+  };
+  const Big c = numbers.public_power(7);
+  CHECK(released(7, c));
+  CHECK_FALSE(released(7, c ^ 1));
+  CHECK_FALSE(released(7, c ^ power_of_two(2040)));
+  CHECK_FALSE(released(7 + numbers.n, c));
+}
+
+TEST_CASE("a destroyed key, and a refused one, leave only zeros") {
+  using Loaded = Result<RsaKey<1024>>;
+  alignas(Loaded) std::array<unsigned char, sizeof(Loaded)> memory{};
+  const auto key_is_zero = [&] {
+    const volatile unsigned char* const bytes = memory.data();
+    return std::all_of(bytes, bytes + sizeof(RsaKey<1024>), [](unsigned char byte) { return byte == 0; });
+  };
+  der::KeyNumbers numbers = TestKey({512, 512}).numbers();
+  auto* key = new (memory.data()) Loaded(RsaKey<1024>::from_der(der::pkcs1_private(numbers)));
+  CHECK_FALSE(key_is_zero());
+  std::destroy_at(key);
+  CHECK(key_is_zero());
+  numbers.d.back() ^= 2U;
+  key = new (memory.data()) Loaded(RsaKey<1024>::from_der(der::pkcs1_private(numbers)));
+  CHECK(key->error() == Error::inconsistent_key);
+  CHECK(key_is_zero());
+  std::destroy_at(key);
+}
+
+TEST_CASE("a qInv that is not below p is refused") {
+  const TestKey numbers({1023, 1024});
+  der::KeyNumbers key = numbers.numbers();
+  key.coefficients[1] = bytes_of(big_from_bytes(key.coefficients[1]) + numbers.primes[0]);
+  CHECK(RsaKey<2048>::from_der(der::pkcs1_private(key)).error() == Error::inconsistent_key);
 }
 
 TEST_CASE("moving a key wipes the source, which then refuses to sign") {

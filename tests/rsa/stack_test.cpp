@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <mpkara/rsa.hpp>
+#include <string>
 #include <string_view>
 
 #include "support/backends.hpp"
@@ -56,6 +57,19 @@ bool holds_part_of(const Bytes& memory, const Big& number) {
   return false;
 }
 
+template <class Key>
+void check_no_secret_in(const Bytes& stack, const Key& key, const TestKey& numbers) {
+  const auto& data = detail::Access::data(key);
+  CHECK_FALSE(holds_part_of(stack, numbers.d));
+  CHECK_FALSE(holds_part_of(stack, big_from_words(data.coefficients, data.half)));
+  for (std::size_t i = 0; i < 2; ++i) {
+    CHECK_FALSE(holds_part_of(stack, numbers.primes[i]));
+    CHECK_FALSE(holds_part_of(stack, numbers.d % (numbers.primes[i] - 1)));
+    CHECK_FALSE(holds_part_of(stack, big_from_words(data.prime_r_squared[i], data.half)));
+    CHECK_FALSE(holds_part_of(stack, data.prime_inverse[i]));
+  }
+}
+
 MPKARA_BACKEND_TEST("signing at 2048 bits takes at most 16 KiB of stack, and leaves no secret there") {
   on_backend<TestType>([]<Backend B>() {
     using Key = RsaKey<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>;
@@ -64,14 +78,22 @@ MPKARA_BACKEND_TEST("signing at 2048 bits takes at most 16 KiB of stack, and lea
       typename Key::Signature signature{};
       const Bytes stack = stack_after([&] { signature = key.sign(Pkcs1v15<Sha256>{}, std::string_view("x")).value(); });
       CHECK(stack.size() <= 16384);
-      CHECK_FALSE(holds_part_of(stack, numbers.d));
-      for (const Big& prime : numbers.primes) {
-        CHECK_FALSE(holds_part_of(stack, prime));
-        CHECK_FALSE(holds_part_of(stack, numbers.d % (prime - 1)));
-        CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
-      }
+      check_no_secret_in(stack, key, numbers);
+      for (const Big& prime : numbers.primes) CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
     }
   });
+}
+
+TEST_CASE("loading a key leaves no secret on the stack") {
+  const TestKey numbers({1024, 1024});
+  const auto key = RsaKey<2048>::from_der(numbers.private_der()).value();
+  const der::KeyNumbers without_primes{bytes_of(numbers.n), bytes_of(numbers.e), bytes_of(numbers.d)};
+  for (const Bytes& bytes : {numbers.private_der(), der::pkcs1_private(without_primes)}) {
+    const std::string pem = der::pem("RSA PRIVATE KEY", bytes);
+    Error error = Error::truncated;
+    check_no_secret_in(stack_after([&] { error = RsaKey<2048>::from_pem(pem).error(); }), key, numbers);
+    CHECK(error == Error::none);
+  }
 }
 
 }  // namespace

@@ -31,18 +31,23 @@ class Buffer {
     return {elements_, size_};
   }
 
+  MPKARA_API constexpr bool operator==(const Buffer& other) const { return equals(other.elements_, other.size_); }
   MPKARA_API constexpr bool operator==(std::string_view text) const
     requires is_text
   {
-    unsigned difference = size_ == text.size() ? 0 : 1;
-    for (std::size_t i = 0; i < size_ && i < text.size(); ++i) {
-      difference |= static_cast<unsigned char>(elements_[i] ^ text[i]);
-    }
-    return difference == 0;
+    return equals(text.data(), text.size());
   }
 
  private:
   friend struct Access;
+
+  // Its time depends only on the sizes.
+  MPKARA_API [[nodiscard]] constexpr bool equals(const T* other, std::size_t size) const {
+    unsigned difference = size_ == size ? 0 : 1;
+    for (std::size_t i = 0; i < size_ && i < size; ++i)
+      difference |= static_cast<unsigned char>(elements_[i] ^ other[i]);
+    return difference == 0;
+  }
 
   T elements_[Capacity + (is_text ? 1 : 0)] = {};
   std::size_t size_ = 0;

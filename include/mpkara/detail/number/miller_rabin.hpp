@@ -25,15 +25,15 @@ template <Tuning T, std::size_t N>
 MPKARA_NOINLINE bool miller_rabin_round(bool (&passes)[2], const Limb* first, const Limb* second, std::size_t bits,
                                         const Random& rng) {
   struct Work {
-    Limb r_squared[2][N], exponent[2][N], x[2][N], drawn[N + limbs_for<128>];
+    Limb r_squared[2][N], inverse[2], exponent[2][N], x[2][N], drawn[N + limbs_for<128>];
   };
   Secret<Work> secret;
   Work& work = secret.value;
   const Limb* const w[] = {first, second};
   Modulus moduli[2];
   for (std::size_t i = 0; i < 2; ++i) {
-    moduli[i] = {w[i], work.r_squared[i], negative_inverse(w[i][0])};
-    find_r_squared<T, N>(work.r_squared[i], w[i], bits - 1);
+    moduli[i] = {w[i], work.r_squared[i], &work.inverse[i]};
+    find_constants<T, N>(work.r_squared[i], work.inverse[i], w[i], bits - 1);
     shift_right(work.exponent[i], w[i], N, 1);
     // Reducing 128 more bits makes the base uniform, with no rejection whose rate would depend on w.
     if (!rng.fill_checked(work.drawn, N + limbs_for<128>)) return false;

@@ -96,7 +96,7 @@ class FullRadixRing {
   constexpr Limb* scratch() { return work_.value + (2 * N); }
 
   constexpr void reduce(Limb* r) {
-    const Limb overflow = K::template reduce<N>(product(), m_.value, m_.inverse, scratch());
+    const Limb overflow = K::template reduce<N>(product(), m_.value, *m_.inverse, scratch());
     copy_or_zero<N>(product(), m_.value, Mask<>::from_bit(overflow));
     detail::subtract<N>(r, product() + N, product());
   }

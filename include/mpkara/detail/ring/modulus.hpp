@@ -8,11 +8,11 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// A view: the numbers live in a key or a Montgomery object.
+// A view: the numbers live in a key or a Montgomery object, so copies of it hold no secret.
 struct Modulus {
   const Limb* value;
   const Limb* r_squared;  // fully reduced
-  Limb inverse;           // -1 / value modulo one limb
+  const Limb* inverse;    // -1 / value modulo one limb
 };
 
 // Newton's iteration doubles the correct bits each time, from the five of (3m) ^ 2.

@@ -15,14 +15,15 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// For a secret modulus of which it is public that it exceeds 2^known_bits. Doubling gives 2R, which is 2 in Montgomery
-// form; raising that to the number of bits in R gives R^2.
+// R^2 and Modulus::inverse, for a secret modulus of which it is public that it exceeds 2^known_bits. Doubling gives 2R,
+// which is 2 in Montgomery form; raising that to the number of bits in R gives R^2.
 template <Tuning T, std::size_t N>
-constexpr void find_r_squared(Limb* r, const Limb* m, std::size_t known_bits) {
+constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t known_bits) {
   constexpr std::size_t r_bits = N * limb_bits;
   set_zero<N>(r);
   r[known_bits / limb_bits] = Limb{1} << (known_bits % limb_bits);
-  with_limb_ring<T, N>({m, nullptr, negative_inverse(m[0])}, [&](auto& ring) {
+  with_limb_ring<T, N>({m, nullptr, &inverse}, [&](auto& ring) {
+    inverse = negative_inverse(m[0]);
     for (std::size_t bits = known_bits; bits <= r_bits; ++bits) ring.add(r, r, r);
     for (std::size_t bit = std::bit_floor(r_bits) / 2; bit != 0; bit /= 2) {
       ring.square_reduced(r, r);

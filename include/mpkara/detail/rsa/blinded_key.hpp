@@ -5,7 +5,6 @@
 
 #include "../../result.hpp"
 #include "../../tuning.hpp"
-#include "../../uint.hpp"
 #include "../base/byte_view.hpp"
 #include "../base/random.hpp"
 #include "blinding.hpp"
@@ -15,7 +14,7 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // RsaKey's private operations, blinded. Where PSS is given no random source, it uses the one that blinds.
-template <std::size_t Bits, Tuning T>
+template <std::size_t Bits, Tuning T, class Number>
 class BlindedKey {
  public:
   BlindedKey(const PrivateKeyData<Bits>& key, const Random& rng) : operation_{&key, rng} {}
@@ -35,7 +34,7 @@ class BlindedKey {
     return decrypt_message<Bits>(operation_, scheme, ciphertext);
   }
 
-  Result<Uint<Bits>> raw_private(const Uint<Bits>& x) const { return raw_private_power(operation_, x); }
+  Result<Number> raw_private(const Number& x) const { return raw_private_power(operation_, x); }
 
  private:
   [[nodiscard]] Random salt_source() const { return operation_.rng; }

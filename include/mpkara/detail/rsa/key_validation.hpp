@@ -106,9 +106,7 @@ Error complete_private_key(PrivateKeyData<Bits>& key) {
   // n is above 2^(Bits - 8) and the other prime is below 2^(8 half_bytes).
   constexpr std::size_t known_bits = Bits - 8 - (8 * PrivateKeyData<Bits>::half_bytes);
   for (std::size_t i = 0; i < 2; ++i) {
-    const Limb* const prime = key.primes + (i * H);
-    key.prime_inverse[i] = negative_inverse(prime[0]);
-    find_r_squared<halved(T), H>(key.prime_r_squared[i], prime, known_bits);
+    find_constants<halved(T), H>(key.prime_r_squared[i], key.prime_inverse[i], key.primes + (i * H), known_bits);
   }
   return Error::none;
 }

@@ -5,8 +5,10 @@
 #include <cstdint>
 
 #include "../base/config.hpp"
+#include "../base/wipe.hpp"
 #include "../base/word.hpp"
 #include "../codec/key_fields.hpp"
+#include "../kernel/concept.hpp"
 #include "../ring/modulus.hpp"
 #include "public_key.hpp"
 
@@ -39,6 +41,16 @@ struct PrivateKeyData {
 
 inline namespace MPKARA_ABI {
 
+// Runs a step that loads, makes or saves a key, and then wipes the stack that the step's own frames took: their arrays
+// add up to at most eight times the modulus and the public exponent. Exponentiations go deeper, and wipe their own.
+template <std::size_t Bits, class Step>
+auto with_key_frames_wiped(const Step& step) {
+  decltype(step()) outcome{};
+  with_wiped_frames<(8 * (limbs_for<Bits> + exponent_limbs) * sizeof(Limb)) + (2 * kernel_frame_bytes)>(
+      [&] { outcome = step(); });
+  return outcome;
+}
+
 template <std::size_t Bits>
 std::size_t slot_size(const PrivateKeyData<Bits>& key, std::size_t i) {
   return std::size_t{key.offsets[i + 1]} - key.offsets[i];
@@ -50,7 +62,7 @@ constexpr std::size_t coefficient_field(std::size_t slot) { return slot == 0 ? 1
 // p or q of a key that uses the CRT.
 template <std::size_t Bits>
 Modulus prime_modulus(const PrivateKeyData<Bits>& key, std::size_t i) {
-  return {key.primes + (i * key.half), key.prime_r_squared[i], key.prime_inverse[i]};
+  return {key.primes + (i * key.half), key.prime_r_squared[i], &key.prime_inverse[i]};
 }
 
 }  // namespace MPKARA_ABI

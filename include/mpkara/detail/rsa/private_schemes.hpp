@@ -8,7 +8,6 @@
 #include <span>
 
 #include "../../result.hpp"
-#include "../../uint.hpp"
 #include "../base/access.hpp"
 #include "../base/buffer.hpp"
 #include "../base/byte_view.hpp"
@@ -99,10 +98,9 @@ Result<SecretBuffer<std::uint8_t, Bits / 8>> decrypt_message(const Operation& op
       [&](auto& plaintext) { return decrypt_into<Bits>(plaintext, operation, scheme, ciphertext); });
 }
 
-template <std::size_t Bits, class Operation>
-Result<Uint<Bits>> raw_private_power(const Operation& operation, const Uint<Bits>& x) {
-  return Access::fill<Result<Uint<Bits>>>(
-      [&](Uint<Bits>& power) { return operation(Access::limbs(power), Access::limbs(x)); });
+template <class Operation, class Number>
+Result<Number> raw_private_power(const Operation& operation, const Number& x) {
+  return Access::fill<Result<Number>>([&](Number& power) { return operation(Access::limbs(power), Access::limbs(x)); });
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -47,7 +47,7 @@ constexpr std::size_t modulus_bits(const PublicKeyData<N>& key) {
 
 template <std::size_t N>
 constexpr Modulus modulus_of(const PublicKeyData<N>& key) {
-  return {key.n, key.r_squared, key.inverse};
+  return {key.n, key.r_squared, &key.inverse};
 }
 
 template <class Source>
