@@ -38,8 +38,8 @@ struct CountedLanes {
   };
   using Pair = Batch;
 
-  static constexpr std::size_t multiply_threshold = 0;
-  static constexpr std::size_t square_threshold = 0;
+  [[maybe_unused]] static constexpr std::size_t multiply_threshold = 0;
+  [[maybe_unused]] static constexpr std::size_t square_threshold = 0;
   static constexpr bool pairs_rows = true;
   static constexpr std::uint64_t low = 0xFFFFFFFF;
 

@@ -101,7 +101,8 @@ void check_every_exponent_length() {
   const Big base = operands.random(256);
   const auto m = Montgomery<256, T>::create(uint<256>(n)).value();
   for (std::size_t bits = 0; bits <= 700; bits += bits < 140 ? 1 : 40) {
-    CAPTURE(T.window, bits);
+    const int window = T.window;
+    CAPTURE(window, bits);
     for (const Big& exponent : {operands.random(bits) | (power_of_two(bits) / 2), power_of_two(bits) - 1}) {
       const Big expected = power_modulo(base, exponent, n);
       REQUIRE(big(m.pow(uint<256>(base), uint<700>(exponent))) == expected);

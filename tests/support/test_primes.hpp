@@ -5,6 +5,7 @@
 
 namespace mpkara::test {
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long numbers span lines
 inline constexpr std::string_view test_primes[] = {
     "fe48775d94e5b9d667f3a2972014d4a8d1855cd5679227e509e734eed1f2b7abee154ac43cae677785111a8265cedcc8f0ea39afe58dedb8"
     "dd0b2e5a6aa85773",
@@ -54,5 +55,6 @@ inline constexpr std::string_view test_primes[] = {
     "96a2569370401883cc4e293cdffa6d2486f654c82177ec9a271004d907a6e0fe0614ec619cb165c772715a5aec4c82cf6666956a1e4e8f6e"
     "9e966988a09042a2786fdcadcd169a67987923c74c3f455c89c468c618bc0a89",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace mpkara::test

@@ -20,7 +20,7 @@ struct Simd2Blocks {
 
   static constexpr std::size_t multiply_threshold = Lanes::multiply_threshold;
   static constexpr std::size_t square_threshold = Lanes::square_threshold;
-  static constexpr std::size_t lane_words = sizeof(Limb) / sizeof(LaneWord);
+  static constexpr std::size_t lane_words = limb_bits / 32;
   static constexpr std::size_t block_words = cos_block / lane_words;
 
   template <std::size_t N>
