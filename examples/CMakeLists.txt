@@ -1,3 +1,16 @@
+# A cross build makes these only on request, since their tests are native.
+function(add_example target source)
+  add_executable(${target} ${source})
+  mpkara_own_target(${target})
+  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ${CMAKE_CROSSCOMPILING})
+endfunction()
+
+add_example(mpkara_jwt jwt.cpp)
+add_example(mpkara_diffie_hellman diffie_hellman.cpp)
+if(UNIX)
+  add_example(mpkara_rsa rsa_tool/main.cpp)
+endif()
+
 if(NOT MPKARA_SIMD2)
   message(STATUS "mpkara: the demo is left out, because Backend::simd2 needs xsimd, and SSE2 or NEON")
   return()

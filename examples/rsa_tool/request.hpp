@@ -1,0 +1,21 @@
+// What the user asked for.
+#pragma once
+
+#include <string>
+
+namespace rsa_tool {
+
+struct Request {
+  std::string key;
+  std::string signature;
+  std::string file;
+  std::string out = "-";
+  std::string bits = "2048";
+  std::string scheme = "pss";
+  std::string hash = "sha256";
+  bool der = false;
+  bool quiet = false;
+  bool help = false;
+};
+
+}  // namespace rsa_tool
