@@ -18,6 +18,19 @@ function(mpkara_add_test name)
   endif()
 endfunction()
 
+# mpkara_add_python_test(NAME SCRIPT [NEEDS VARIABLE...] ENVIRONMENT NAME=VALUE...)
+# A script on tests/interop/harness.py. It may print the skip pattern, if it then runs nothing.
+function(mpkara_add_python_test name script)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "NEEDS;ENVIRONMENT")
+  find_program(MPKARA_PYTHON python3)
+  find_program(MPKARA_OPENSSL openssl)
+  mpkara_add_test("${name}" NEEDS MPKARA_PYTHON MPKARA_OPENSSL ${arg_NEEDS}
+                  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/interop
+                          MPKARA_OPENSSL=${MPKARA_OPENSSL} MPKARA_KEYS=${PROJECT_BINARY_DIR}/tests/keys
+                          ${arg_ENVIRONMENT} ${MPKARA_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} --verbose)
+  set_tests_properties("${name}" PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+endfunction()
+
 # A program that poisons its secrets. It must run clean under Valgrind, and with --leak Valgrind must object.
 function(mpkara_add_constant_time_test source)
   find_program(MPKARA_VALGRIND valgrind)

@@ -33,6 +33,7 @@ target_precompile_headers(mpkara_tests PRIVATE support/catch.hpp <boost/multipre
 catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
                      PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
 
+add_subdirectory(examples)
 add_subdirectory(interop)
 add_subdirectory(project)
 

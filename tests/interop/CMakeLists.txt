@@ -12,3 +12,26 @@ mpkara_add_test("interop: simd2 agrees with OpenSSL" NEEDS MPKARA_OPENSSL MPKARA
                 COMMAND ${here}/openssl.sh ${tool} simd2)
 mpkara_add_test("interop: OpenSSL accepts the demo's signature" NEEDS MPKARA_OPENSSL MPKARA_SIMD2 MPKARA_BUILD_EXAMPLES
                 COMMAND ${here}/demo.sh ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:mpkara_demo>)
+
+# The rest is too slow to build and run for every cross target.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+set(MPKARA_OPENSSL_3_2 "" CACHE FILEPATH "The openssl program of version 3.2 or later, if the usual one is older")
+
+# The driver has many instantiations, and -O1 compiles them sooner.
+add_executable(mpkara_interop_driver driver.cpp)
+mpkara_own_target(mpkara_interop_driver)
+target_compile_options(mpkara_interop_driver PRIVATE -O1)
+set(driver MPKARA_DRIVER=$<TARGET_FILE:mpkara_interop_driver>)
+
+mpkara_add_python_test("interop: every scheme, hash and size agrees with OpenSSL" schemes.py ENVIRONMENT ${driver})
+mpkara_add_python_test("interop: key files load and save as in OpenSSL" key_files.py ENVIRONMENT ${driver})
+if(MPKARA_OPENSSL_3_2)
+  set(newer_openssl MPKARA_OPENSSL=${MPKARA_OPENSSL_3_2})
+endif()
+mpkara_add_python_test("interop: implicit rejection gives OpenSSL's bytes" implicit_rejection.py
+                       ENVIRONMENT ${driver} ${newer_openssl})
+mpkara_add_python_test("interop: OpenSSL accepts generated keys" generated_keys.py NEEDS MPKARA_BUILD_EXAMPLES UNIX
+                       ENVIRONMENT MPKARA_RSA=$<TARGET_FILE:mpkara_rsa>)
