@@ -1,0 +1,56 @@
+// Instantiates every public operation, since clang-tidy sees most of a template only then. Nothing runs this.
+#pragma once
+
+#include <mpkara/montgomery.hpp>
+#include <mpkara/rsa_legacy.hpp>
+#include <mpkara/sha1.hpp>
+#include <mpkara/system_random.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace mpkara::lint {
+
+void use(const auto&... /*values*/) {}
+
+inline void use_arithmetic(std::string_view bytes, Uint<200> a, const Uint<200>& b) {
+  use(Uint<200>::from_hex(bytes), Uint<200>::from_bytes(bytes), a.to_hex(), a.to_bytes(), mul(a, b), sqr(a));
+  use(a == b, a <=> b, (a < b), (a > b), a <= b, a >= b, a + b, a - b, a << 1, a >> 1, available(Backend::simd2));
+  const auto ring = Montgomery<200>::create(b).value();
+  const auto x = ring.to_residue(a);
+  use(ring.mul(x, x), ring.sqr(x), ring.add(x, x), ring.sub(x, x), ring.to_uint(x));
+  use(ring.pow(a, b), ring.pow(a, 3), ring.pow_vartime(a, b), ring.pow_vartime(a, 3));
+}
+
+template <class Key>
+void use_public_key(const Key& key, std::string_view bytes) {
+  use(Key::from_pem(bytes), Key::from_der(bytes), Key::from_components(bytes, bytes));
+  use(key.to_pem() == bytes, key.to_der() == key.to_der());
+  use(key.verify(Pkcs1v15<Sha256>{}, bytes, bytes), key.verify(Pss<Sha512, Sha1>{}, bytes, bytes));
+  use(key.encrypt(Oaep<Sha256, Sha1>{}, bytes, SystemRandom{}),
+      key.encrypt(Pkcs1v15Encryption{}, bytes, SystemRandom{}));
+}
+
+void use_private_operations(const auto& key, std::string_view bytes) {
+  use(key.sign(Pkcs1v15<Sha256>{}, bytes), key.sign(Pss<Sha512, Sha1>{}, bytes, SystemRandom{}), key.raw_private(2));
+  use(key.decrypt(Oaep<Sha256, Sha1>{}, bytes), key.decrypt(Pkcs1v15Encryption{}, bytes));
+}
+
+inline bool random_function(std::span<std::uint8_t> bytes) { return SystemRandom{}(bytes); }
+
+inline void use_rsa(RsaKey<2048>& key, const AnyRsaPublicKey<3072>& any_key, std::string_view bytes) {
+  using Key = RsaKey<2048>;
+  use(Sha1::hash(bytes), Sha224::hash(bytes), Sha256::hash(bytes), Sha384::hash(bytes), Sha512::hash(bytes));
+  use(Key::from_pem(bytes), Key::from_der(bytes), Key::from_components({.n = bytes, .e = bytes, .d = bytes}));
+  use(Key::generate(random_function, [](KeyProgress progress) { return progress.primes_found == 0; }));
+  key = Key::generate(SystemRandom{}).value();
+  use(key.to_pem(), key.to_der(), key.public_key().raw_public(2), any_key.bits());
+  use_private_operations(key, bytes);
+  use_private_operations(key.blinded(SystemRandom{}), bytes);
+  use(key.blinded(SystemRandom{}).sign(Pss<Sha512, Sha1>{}, bytes));
+  use_public_key(key.public_key(), bytes);
+  use_public_key(any_key, bytes);
+}
+
+}  // namespace mpkara::lint
