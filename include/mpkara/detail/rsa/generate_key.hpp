@@ -33,6 +33,7 @@ template <std::size_t Bits>
 MPKARA_NOINLINE bool derive_n_and_d(PrivateKeyData<Bits>& key, const Limb* p, const Limb* q) {
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   constexpr std::size_t E = exponent_limbs;
+  static_assert(H >= E, "Remainders modulo e go where the primes did.");
   struct Work {
     Limb a[H], b[H], lambda[(2 * H) + E], product[(2 * H) + E], u[E];
   };
@@ -79,6 +80,7 @@ Error generate_key(PrivateKeyData<Bits>& key, const Random& rng, Report& report)
   for (Limb* const prime : {p, q}) {
     if (const Error error = search.find(prime); error != Error::none) return error;
   }
+  if (!search.source_stays_fresh()) return Error::random_failed;
 
   key.public_part.e[0] = generated_exponent;
   // A sound source fails these conditions with a chance of about 2^-97, so there is no second try.

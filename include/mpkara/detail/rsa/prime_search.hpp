@@ -34,7 +34,10 @@ class PrimeSearch {
  public:
   static constexpr std::size_t N = limbs_for<Bits>;
 
-  PrimeSearch(const Random& rng, Report& report) : rng_(rng), report_(&report) { set_zero<N>(last_draw_.value); }
+  PrimeSearch(const Random& rng, Report& report) : rng_(rng), report_(&report) {
+    set_zero<N>(last_draw_.value);
+    set_zero<N>(landmark_.value);
+  }
 
   // Candidates are tested two at a time, which fills a ring with two lanes.
   Error find(Limb* prime) {
@@ -61,6 +64,18 @@ class PrimeSearch {
     }
   }
 
+  // A short cycle can hold primes, which the search may take before it sees a repeat. So the source is watched for a
+  // while afterwards, which finds every cycle of up to 256 bytes or 256 draws.
+  bool source_stays_fresh() {
+    if (!rng_.fill_checked(landmark_.value, N)) return false;
+    for (int count = 0; count < 256; ++count) {
+      if (!rng_.fill_checked(last_draw_.value, N) || declassify(equal(last_draw_.value, landmark_.value, N))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
  private:
   // Table B.1 asks for 5 rounds at 1024 bits and 4 above. The extra ones cover drawing from half of the odd numbers.
   static constexpr std::size_t rounds = Bits < 1536 ? 7 : 5;
@@ -72,13 +87,22 @@ class PrimeSearch {
     return miller_rabin_round<T, N>(passes, first, second, Bits, rng_) ? Error::none : Error::random_failed;
   }
 
+  // Whether w is the last draw, or the last whose count was a power of two. The second finds a cycle of any length
+  // within a few turns (Brent), where the limit on candidates would take thousands of exponentiations.
+  bool repeats(const Limb* w) {
+    const Mask<> seen = equal(w, last_draw_.value, N) | equal(w, landmark_.value, N);
+    copy<N>(last_draw_.value, w);
+    ++draws_;
+    if ((draws_ & (draws_ - 1)) == 0) copy<N>(landmark_.value, w);
+    return declassify(seen);
+  }
+
   // A number that is 3 modulo 4 and at least sqrt(2) 2^(Bits - 1), so that a product of two has twice the bits.
   bool draw(Limb* w) {
     constexpr Limb root_two = 0xB504F334;  // sqrt(2) 2^31, rounded up
     // A draw is too small with a chance of 0.42, so 128 in a row mean a broken source. So does a repeat.
     for (int attempt = 0; attempt < 128; ++attempt) {
-      if (!rng_.fill_checked(w, N) || declassify(equal(w, last_draw_.value, N))) return false;
-      copy<N>(last_draw_.value, w);
+      if (!rng_.fill_checked(w, N) || repeats(w)) return false;
       shift_right(w, w, N, (N * limb_bits) - Bits);
       w[N - 1] |= Limb{1} << ((Bits - 1) % limb_bits);
       w[0] |= 3U;
@@ -102,7 +126,9 @@ class PrimeSearch {
   Report* report_;
   KeyProgress progress_{};
   std::size_t limit_ = 0;
+  std::size_t draws_ = 0;
   Secret<Limb[N]> last_draw_;
+  Secret<Limb[N]> landmark_;
 };
 
 }  // namespace detail::inline MPKARA_ABI
