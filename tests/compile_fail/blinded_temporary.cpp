@@ -1,0 +1,5 @@
+// expect: deleted
+#include <mpkara/rsa.hpp>
+#include <mpkara/system_random.hpp>
+
+auto view(mpkara::RsaKey<1024> (*load)(), mpkara::SystemRandom& rng) { return load().blinded(rng); }
