@@ -47,6 +47,7 @@ enum class Error : std::uint8_t {
   decryption_failed = 31,
   random_failed = 32,
   cancelled = 33,
+  count_mismatch = 34,
 };
 
 /// One sentence for the user: the cause and, where there is one, the remedy.
@@ -100,7 +101,7 @@ MPKARA_API constexpr const char* describe(Error error) {
     case Error::key_restricted:
       return "The key is restricted to RSASSA-PSS, and its parameters do not allow this scheme, hash or salt length.";
     case Error::input_out_of_range:
-      return "The input is out of range: it is not below the key's modulus.";
+      return "The input is out of range: it is not below the key's modulus, so it may have been made for another key.";
     case Error::wrong_digest_length:
       return "The digest's length is not that of the scheme's hash.";
     case Error::wrong_signature_length:
@@ -121,13 +122,15 @@ MPKARA_API constexpr const char* describe(Error error) {
       return "The random source failed, or its output is not random.";
     case Error::cancelled:
       return "The operation was cancelled by its callback.";
+    case Error::count_mismatch:
+      return "The ranges of a batch have different lengths.";
   }
   return "The error number is unknown.";
 }
 
 namespace detail::inline MPKARA_ABI {
 
-inline constexpr Error last_error = Error::cancelled;
+inline constexpr Error last_error = Error::count_mismatch;
 
 // Not constexpr, so that reaching it stops the compiler with a message that spells out Cause.
 template <Error Cause>

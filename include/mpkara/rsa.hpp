@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -12,6 +13,7 @@
 #include "detail/base/byte_view.hpp"
 #include "detail/base/random.hpp"
 #include "detail/base/wipe.hpp"
+#include "detail/rsa/batch_sign.hpp"
 #include "detail/rsa/blinded_key.hpp"
 #include "detail/rsa/generate_key.hpp"
 #include "detail/rsa/load_private_key.hpp"
@@ -129,6 +131,15 @@ class RsaKey {
     return detail::make_signature<Bits>(Operation{&data_}, scheme, digest, detail::salt_source<Scheme>(rng...));
   }
 
+  /// Signs each of a contiguous range of digests, into a range of the same length. On AVX-512 IFMA, four at a time are
+  /// faster than one by one. Each result is checked; after any error, every signature is zero.
+  template <detail::SignatureScheme Scheme, detail::ByteViews Digests, RandomSource... Rng>
+  MPKARA_API Result<void> sign_digests(const Scheme& scheme, const Digests& digests, std::span<Signature> signatures,
+                                       Rng&&... rng) const {
+    return detail::make_signatures<T, Bits>(Operation{&data_}, scheme, detail::views_in(digests), signatures,
+                                            detail::salt_source<Scheme>(rng...));
+  }
+
   /// With Oaep, every fault in the padding gives decryption_failed, after the same work.
   template <detail::EncryptionScheme Scheme>
   MPKARA_API Result<Plaintext> decrypt(const Scheme& scheme, detail::ByteView ciphertext) const {
@@ -160,6 +171,7 @@ class RsaKey {
 
   template <class Step>
   MPKARA_API static Result<RsaKey> build(const Step& step) {
+    if (const Error error = detail::check_cpu<T>(); error != Error::none) return error;
     return detail::Access::fill<Result<RsaKey>>(
         [&](RsaKey& key) { return detail::with_key_frames_wiped<Bits>([&] { return step(key.data_); }); });
   }

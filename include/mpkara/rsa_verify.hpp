@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "detail/base/access.hpp"
@@ -12,6 +13,7 @@
 #include "detail/codec/key_reader.hpp"
 #include "detail/codec/pem_reader.hpp"
 #include "detail/rsa/any_public_key.hpp"
+#include "detail/rsa/batch_verify.hpp"
 #include "detail/rsa/encryption.hpp"
 #include "detail/rsa/oaep.hpp"
 #include "detail/rsa/pkcs1v15_signature.hpp"
@@ -77,6 +79,16 @@ class RsaPublicKey {
     return detail::verify_signature<T, N>(data_, scheme, digest, signature);
   }
 
+  /// Verifies each digest against its signature, from contiguous ranges of equal length. It succeeds only if all are
+  /// valid, and otherwise gives the first error. `verdicts`, if given, gets each one's own; Error::none means valid.
+  /// On AVX-512 IFMA, eight at a time are faster than one by one.
+  template <detail::SignatureScheme Scheme, detail::ByteViews Digests, detail::ByteViews Signatures>
+  MPKARA_API Result<void> verify_digests(const Scheme& scheme, const Digests& digests, const Signatures& signatures,
+                                         std::span<Error> verdicts = {}) const {
+    return detail::verify_signatures<T, N>(data_, scheme, detail::views_in(digests), detail::views_in(signatures),
+                                           verdicts);
+  }
+
   /// With Oaep<Hash> the message has at most Bits / 8 - 2 - 2 * (the digest's size) bytes. Time does not depend on
   /// what those bytes are.
   template <detail::EncryptionScheme Scheme, RandomSource Rng>
@@ -104,6 +116,7 @@ class RsaPublicKey {
 
   template <class Source>
   MPKARA_API static constexpr Result<RsaPublicKey> load(Error error, const detail::PublicKeyFields<Source>& fields) {
+    if (error == Error::none) error = detail::check_cpu<T>();
     if (error != Error::none) return error;
     return detail::Access::fill<Result<RsaPublicKey>>(
         [&](RsaPublicKey& key) { return detail::load_public_key<Bits>(key.data_, fields); });

@@ -4,17 +4,18 @@
 #include <cstdint>
 
 #include "detail/base/config.hpp"
+#include "detail/base/cpu.hpp"
 
 namespace mpkara {
 
 /// The instructions that multiply.
 enum class Backend : std::uint8_t {
-  automatic,      ///< The fastest that this build has.
-  portable,       ///< Plain C++ on 32- or 64-bit limbs. Every build has it.
+  automatic,      ///< The fastest that this build and CPU have, picked once an operation. Naming one pins it.
+  portable,       ///< The CPU's ordinary multiplier, on 32- or 64-bit limbs. Every build has it.
   simd2,          ///< COS and DOS on two 32x32->64 lanes. Needs xsimd, and NEON or SSE2.
   reduced_radix,  ///< Reserved.
-  x86_adx,        ///< Reserved.
-  x86_ifma,       ///< Reserved.
+  x86_adx,        ///< MULX with two carry chains, on x86-64.
+  x86_ifma,       ///< AVX-512 IFMA in radix 2^52, on x86-64.
   arm64,          ///< Reserved.
   arm_umaal,      ///< Reserved.
 };
@@ -70,13 +71,25 @@ struct Tuning {
 namespace detail::inline MPKARA_ABI {
 
 constexpr bool is_built(Backend backend) {
-  return backend == Backend::automatic || backend == Backend::portable ||
-         (backend == Backend::simd2 && MPKARA_HAS_SIMD2 != 0);
+  if (backend == Backend::simd2) return MPKARA_HAS_SIMD2 != 0;
+  if (backend == Backend::x86_adx || backend == Backend::x86_ifma) return MPKARA_HAS_X86_64 != 0;
+  return backend == Backend::automatic || backend == Backend::portable;
 }
 
 }  // namespace detail::inline MPKARA_ABI
 
 /// Whether this build and this CPU can run a back end.
-MPKARA_API inline bool available(Backend backend) { return detail::is_built(backend); }
+///
+/// Montgomery::create and the key factories ask this themselves, and fail with backend_unavailable. Ask it before
+/// calling mul or sqr with a named back end, or using an object that was made during constant evaluation.
+MPKARA_API inline bool available(Backend backend) {
+  using detail::CpuFeature;
+  if (!detail::is_built(backend)) return false;
+  if (backend != Backend::x86_adx && backend != Backend::x86_ifma) return true;
+#if defined(MPKARA_DETAIL_LANES52)
+  if (backend == Backend::x86_ifma) return true;
+#endif
+  return detail::cpu_has(CpuFeature::adx) && (backend == Backend::x86_adx || detail::cpu_has(CpuFeature::avx512_ifma));
+}
 
 }  // namespace mpkara

@@ -16,7 +16,6 @@ namespace {
 
 using detail::Access;
 using detail::Limb;
-using detail::PerLane;
 
 constexpr Pkcs1v15<Sha256> scheme;
 constexpr std::string_view message = "message";
@@ -47,7 +46,7 @@ void check_raw_operations(const TestKey& numbers) {
 MPKARA_BACKEND_TEST("raw operations agree with the oracle, and refuse inputs from n up") {
   on_backend<TestType>([]<Backend B>() {
     check_raw_operations<1032, Tuning{.backend = B}>(TestKey({516, 516}, 3));
-    check_raw_operations<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>(TestKey({1024, 1024}));
+    check_raw_operations<2048, typical_tuning(B)>(TestKey({1024, 1024}));
   });
 }
 
@@ -176,54 +175,6 @@ TEST_CASE("moving a key wipes the source, which then refuses to sign") {
   CHECK_FALSE(second.raw_private(0));
   // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
   CHECK(first.sign(scheme, message).value() == signature);
-}
-
-// Two scalar rings as the lanes of one, to show that the CRT needs nothing but the Ring concept.
-template <detail::Ring R>
-struct SideBySide {
-  static constexpr std::size_t lanes = 2;
-  static constexpr std::size_t limbs = R::limbs;
-  static constexpr std::size_t frame_bytes = R::frame_bytes;
-  using Element = std::array<typename R::Element, 2>;
-  using Input = PerLane<const Limb*, 2>;
-  using Output = PerLane<Limb*, 2>;
-
-  std::array<R, 2> rings;
-
-  explicit SideBySide(const PerLane<detail::Modulus, 2>& m) : rings{R(PerLane{m.lane[0]}), R(PerLane{m.lane[1]})} {}
-
-  void each(const auto& step) {
-    for (std::size_t i = 0; i < 2; ++i) step(rings[i], i);
-  }
-  void enter(Element& r, Input x) {
-    each([&](R& ring, std::size_t i) { ring.enter(r[i], {{x.lane[i]}}); });
-  }
-  void one(Element& r) {
-    each([&](R& ring, std::size_t i) { ring.one(r[i]); });
-  }
-  void multiply(Element& r, const Element& a, const Element& b) {
-    each([&](R& ring, std::size_t i) { ring.multiply(r[i], a[i], b[i]); });
-  }
-  void square(Element& r, const Element& a) { multiply(r, a, a); }
-  void select(Element& r, const Element* table, std::size_t /*size*/, PerLane<Limb, 2> index) {
-    each([&](R& /*ring*/, std::size_t i) { r[i] = table[index.lane[i]][i]; });
-  }
-  void leave(Output x, const Element& a) {
-    each([&](R& ring, std::size_t i) { ring.leave({{x.lane[i]}}, a[i]); });
-  }
-  void leave_times(Output x, const Element& a, Input y);
-};
-
-TEST_CASE("a ring with two lanes raises both CRT halves at once") {
-  const TestKey numbers({512, 512});
-  const auto key = RsaKey<1024>::from_der(numbers.private_der()).value();
-  const auto& data = Access::data(key);
-  constexpr std::size_t half = detail::limbs_for<512>;
-  Limb halves[2][half] = {{2}, {3}};
-  detail::pow_two_on_ring<4, SideBySide<detail::FullRadixRing<detail::PortableKernel<>, half>>>(
-      halves, {prime_modulus(data, 0), prime_modulus(data, 1)}, exponents_of(data));
-  CHECK(big_from_words(halves[0], half) == power_modulo(2, numbers.d, numbers.primes[0]));
-  CHECK(big_from_words(halves[1], half) == power_modulo(3, numbers.d, numbers.primes[1]));
 }
 
 }  // namespace

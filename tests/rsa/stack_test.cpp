@@ -1,6 +1,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -47,8 +48,12 @@ Bytes stack_after(std::function<void()> action) {
   return {std::find_if(stack.data(), job.frame, [](std::uint8_t byte) { return byte != paint; }), job.frame};
 }
 
-// Whether any aligned eight bytes of the number lie in the memory, as little-endian limbs.
+// Whether any aligned eight bytes of the number lie in the memory, as little-endian limbs, or any 52-bit digit.
 bool holds_part_of(const Bytes& memory, const Big& number) {
+  for (Big rest = number; rest >= power_of_two(52); rest >>= 52) {
+    const Bytes digit = bytes_of(rest % power_of_two(52), 8);
+    if (std::search(memory.begin(), memory.end(), digit.rbegin(), digit.rend()) != memory.end()) return true;
+  }
   Bytes bytes = bytes_of(number);
   std::reverse(bytes.begin(), bytes.end());
   for (auto part = bytes.begin(); bytes.end() - part >= 8; part += 8) {
@@ -70,18 +75,27 @@ void check_no_secret_in(const Bytes& stack, const Key& key, const TestKey& numbe
   }
 }
 
-MPKARA_BACKEND_TEST("signing at 2048 bits takes at most 16 KiB of stack, and leaves no secret there") {
+MPKARA_BACKEND_TEST("signing at 2048 bits keeps to its stack budget, and leaves no secret there") {
   on_backend<TestType>([]<Backend B>() {
-    using Key = RsaKey<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>;
+    using Key = RsaKey<2048, typical_tuning(B)>;
     for (const TestKey& numbers : {TestKey({1024, 1024}), TestKey({1088, 960})}) {
       const auto key = Key::from_der(numbers.private_der()).value();
       typename Key::Signature signature{};
       const Bytes stack = stack_after([&] { signature = key.sign(Pkcs1v15<Sha256>{}, std::string_view("x")).value(); });
-      CHECK(stack.size() <= 16384);
+      CHECK(stack.size() <= (B == Backend::x86_ifma ? 48 : 16) * 1024);
       check_no_secret_in(stack, key, numbers);
       for (const Big& prime : numbers.primes) CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
     }
   });
+}
+
+TEST_CASE("signing at 4096 bits takes at most 48 KiB of stack, and a batch at most 80 KiB") {
+  const auto key = RsaKey<4096>::from_der(TestKey({2048, 2048}).private_der()).value();
+  const std::array<Sha256::Digest, 4> digests{};
+  std::array<RsaKey<4096>::Signature, 4> signatures{};
+  CHECK(stack_after([&] { key.sign_digest(Pkcs1v15<Sha256>{}, digests[0]).value(); }).size() <= 48 * 1024);
+  if (!available(Backend::x86_ifma)) return;  // elsewhere a batch is a loop
+  CHECK(stack_after([&] { key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures).value(); }).size() <= 80 * 1024);
 }
 
 TEST_CASE("loading a key leaves no secret on the stack") {

@@ -14,7 +14,14 @@ struct BackendTag {
 
 struct Portable : BackendTag<Backend::portable> {};
 struct Simd2 : BackendTag<Backend::simd2> {};
-struct Automatic : BackendTag<Backend::automatic> {};
+struct Adx : BackendTag<Backend::x86_adx> {};
+struct Ifma : BackendTag<Backend::x86_ifma> {};
+
+// At 2048 bits: the paper's depths for its kernels, and the library's choice for the others.
+constexpr Tuning typical_tuning(Backend backend) {
+  if (backend == Backend::simd2) return {.backend = backend, .mul_depth = 3, .sqr_depth = 2};
+  return {.backend = backend};
+}
 
 // Calls check.operator()<backend>(), or reports a skip if this build or CPU lacks the back end.
 template <class Tag, class Check>
@@ -25,4 +32,4 @@ void on_backend(const Check& check) {
 
 }  // namespace mpkara::test
 
-#define MPKARA_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Simd2)
+#define MPKARA_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Simd2, Adx, Ifma)

@@ -59,4 +59,13 @@ class ByteView {
   std::size_t size_ = 0;
 };
 
+// A contiguous range of things that ByteView takes, such as digests.
+template <class Range>
+concept ByteViews = requires(const Range& range) { ByteView(std::span(range).front()); };
+
+template <ByteViews Range>
+MPKARA_API auto views_in(const Range& range) {
+  return std::span<const typename decltype(std::span(range))::value_type>(std::span(range));
+}
+
 }  // namespace mpkara::detail

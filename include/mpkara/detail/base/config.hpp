@@ -13,12 +13,24 @@
 #define MPKARA_HAS_SIMD2 0
 #endif
 
+// The x86-64 back ends need no -m flag, since they are picked at run time. They do need the vector unit, which kernels
+// and firmware switch off with -mno-sse.
+#if defined(__x86_64__) && __SIZEOF_POINTER__ == 8 && defined(__SSE2__)
+#define MPKARA_HAS_X86_64 1
+#else
+#define MPKARA_HAS_X86_64 0
+#endif
+
 // A linker keeps one copy of each inline function. If translation units are built with different -m flags, the copy
 // that it keeps may use instructions that the other's CPU lacks. So the name of every function spells out the flags
 // that shape its code: MPKARA_ABI names an inline namespace for detail/, and MPKARA_API tags public functions.
 // Types that a public class stores stay outside that namespace, and their layout never depends on flags.
-#if defined(__AVX512VBMI2__)
+#if defined(__AVX512VBMI2__) && defined(__AVX512IFMA__)
+#define MPKARA_ABI_VECTOR avx512vbmi2ifma
+#elif defined(__AVX512VBMI2__)
 #define MPKARA_ABI_VECTOR avx512vbmi2
+#elif defined(__AVX512IFMA__)
+#define MPKARA_ABI_VECTOR avx512ifma
 #elif defined(__AVX512VL__)
 #define MPKARA_ABI_VECTOR avx512vl
 #elif defined(__AVX512F__)
@@ -47,7 +59,11 @@
 #define MPKARA_ABI_VECTOR scalar
 #endif
 
-#if defined(__BMI2__)
+#if defined(MPKARA_DETAIL_LANES52)
+#define MPKARA_ABI_SCALAR _twin
+#elif defined(__BMI2__) && defined(__ADX__)
+#define MPKARA_ABI_SCALAR _adx
+#elif defined(__BMI2__)
 #define MPKARA_ABI_SCALAR _bmi2
 #elif defined(__BMI__) || defined(__LZCNT__) || defined(__MOVBE__)
 #define MPKARA_ABI_SCALAR _bmi
@@ -83,4 +99,12 @@
 #else
 #define MPKARA_INLINE inline
 #endif
+
+// For loops whose unrolling is worth its code only when speed is wanted.
+#if MPKARA_OPTIMIZE_SIZE
+#define MPKARA_UNROLL(count)
+#else
+#define MPKARA_UNROLL(count) _Pragma(MPKARA_STRING(GCC unroll count))
+#endif
+
 #define MPKARA_NOINLINE [[gnu::noinline]]

@@ -12,8 +12,9 @@
 namespace mpkara {
 
 /// Any callable that fills a span with random bytes and returns true, or returns false.
+/// The type must be bool: C functions report failure with -1 or success with 0, and a conversion would misread both.
 template <class Source>
-concept RandomSource = std::is_invocable_r_v<bool, Source&, std::span<std::uint8_t>>;
+concept RandomSource = std::is_same_v<std::invoke_result_t<Source&, std::span<std::uint8_t>>, bool>;
 
 namespace detail::inline MPKARA_ABI {
 

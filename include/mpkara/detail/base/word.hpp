@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "config.hpp"
 
@@ -26,6 +27,13 @@ using Limb = std::uint64_t;
 using Limb = std::uint32_t;
 #endif
 
+// Of the architecture alone, so that a type's layout may depend on it.
+#if defined(__x86_64__) && __SIZEOF_POINTER__ == 8
+inline constexpr bool is_x86_64 = true;
+#else
+inline constexpr bool is_x86_64 = false;
+#endif
+
 template <class Word>
 using Wide = typename UnsignedOfSize<2 * sizeof(Word)>::Type;
 
@@ -42,9 +50,27 @@ inline namespace MPKARA_ABI {
 constexpr std::size_t divide_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit; }
 constexpr std::size_t round_up(std::size_t value, std::size_t unit) { return divide_up(value, unit) * unit; }
 
+#if MPKARA_HAS_X86_64 && !defined(__clang__)
+// GCC widens each addend through a zeroed register pair, which takes twice these instructions.
+MPKARA_INLINE Limb native_multiply_add(Limb a, Limb b, Limb addend, Limb& carry) {
+  Limb high;
+  __asm__("mulq %[b]\n add %[addend], %0\n adc $0, %1\n add %[carry], %0\n adc $0, %1"
+          : "+&a"(a), "=&d"(high)
+          : [b] "rm"(b), [addend] "rme"(addend), [carry] "rme"(carry)
+          : "cc");
+  carry = high;
+  return a;
+}
+#endif
+
 // Returns the low word of a * b + addend + carry and leaves the high word in `carry`. The sum always fits two words.
 template <class Word>
 MPKARA_INLINE constexpr Word multiply_add(Word a, Word b, Word addend, Word& carry) {
+#if MPKARA_HAS_X86_64 && !defined(__clang__)
+  if constexpr (std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return native_multiply_add(a, b, addend, carry);
+  }
+#endif
   const Wide<Word> sum = (Wide<Word>{a} * b) + addend + carry;
   carry = static_cast<Word>(sum >> word_bits<Word>);
   return static_cast<Word>(sum);

@@ -4,12 +4,17 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "../../result.hpp"
 #include "../../tuning.hpp"
 #include "../base/config.hpp"
 #include "../base/word.hpp"
 #include "../kernel/concept.hpp"
+#include "../kernel/ifma.hpp"
+#include "../kernel/padded.hpp"
 #include "../kernel/portable.hpp"
 #include "../kernel/simd2.hpp"
+#include "../kernel/strips.hpp"
+#include "../kernel/strips_adx.hpp"
 #include "kernel.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -22,7 +27,12 @@ template <Tuning T, std::size_t Bits>
 consteval bool check_tuning() {
   static_assert(T.backend != Backend::simd2 || MPKARA_HAS_SIMD2 != 0,
                 "Backend::simd2 needs xsimd on the include path, and a little-endian target with NEON or SSE2.");
-  static_assert(T.backend <= Backend::simd2, "This back end is reserved: no build has it.");
+  static_assert((T.backend != Backend::x86_adx && T.backend != Backend::x86_ifma) || is_built(T.backend),
+                "Backend::x86_adx and Backend::x86_ifma need an x86-64 target with SSE2.");
+  static_assert(T.backend != Backend::reduced_radix && T.backend < Backend::arm64,
+                "This back end is reserved: no build has it.");
+  static_assert(T.backend != Backend::x86_adx || T.squaring != Squaring::double_operand,
+                "Backend::x86_adx doubles a square's cross products, not its operand: leave the squaring automatic.");
   static_assert(depth_fits(T.mul_depth, Bits) && depth_fits(T.sqr_depth, Bits),
                 "A Karatsuba depth must be automatic, or from 0 up to the depth that leaves pieces of 64 bits.");
   static_assert(T.squaring != Squaring::sliding_block, "This squaring method is reserved: no build has it.");
@@ -31,6 +41,12 @@ consteval bool check_tuning() {
   static_assert(T.window == automatic || (T.window >= 1 && T.window <= 8),
                 "The window must be automatic, or from 1 to 8 bits.");
   return true;
+}
+
+// For factories. An object made during constant evaluation meets its CPU only later.
+template <Tuning T>
+constexpr Error check_cpu() {
+  return std::is_constant_evaluated() || available(T.backend) ? Error::none : Error::backend_unavailable;
 }
 
 constexpr bool prefers_size(const Tuning& tuning) {
@@ -69,25 +85,54 @@ struct TunedKaratsuba {
   using Type = Karatsuba<Leaf, multiply_depth, square_depth, as_product>;
 };
 
-// Two 32-bit lanes beat a 32-bit multiplier, once a number fills a block, and lose to a 64-bit one.
-constexpr Backend kernel_backend(const Tuning& tuning, std::size_t limbs) {
-  if (tuning.backend != Backend::automatic) return tuning.backend;
-  return MPKARA_HAS_SIMD2 != 0 && limb_bits == 32 && limbs >= cos_block ? Backend::simd2 : Backend::portable;
+// Whether a kernel with this block size is worth its padding.
+constexpr bool fills_blocks(std::size_t limbs, std::size_t block) { return 3 * round_up(limbs, block) <= 4 * limbs; }
+
+// Strips need sixteen 64-bit registers, and square by doubling the result.
+constexpr bool suits_strips(const Tuning& tuning, std::size_t limbs) {
+  const int depth = tuning.mul_depth > tuning.sqr_depth ? tuning.mul_depth : tuning.sqr_depth;
+  return limb_bits == 64 && !prefers_size(tuning) && tuning.squaring != Squaring::double_operand &&
+         fills_blocks(divide_up(limbs, std::size_t{1} << (depth > 0 ? depth : 0)), strip_limbs);
 }
+
+// Two 32-bit lanes beat a 32-bit multiplier, and lose to a 64-bit one.
+constexpr bool suits_simd2(std::size_t limbs) {
+  return is_built(Backend::simd2) && limb_bits == 32 && fills_blocks(limbs, cos_block);
+}
+
+// An instruction set's type, which is incomplete on other targets, made dependent so that a discarded branch may name
+// it.
+template <class Type, std::size_t N>
+using Later = std::enable_if_t<N != 0, Type>;
 
 template <LeafKernel Leaf, Tuning T, std::size_t N, class Operation>
-MPKARA_INLINE constexpr auto run_on_leaf(const Operation& operation) {
-  return operation(typename TunedKaratsuba<Leaf, T, N>::Type{});
+MPKARA_INLINE constexpr void run_on_leaf(const Operation& operation) {
+  operation(typename TunedKaratsuba<Leaf, T, N>::Type{});
 }
 
-// Calls operation(K{}), where K is the tuning's kernel for N limbs. Constant evaluation always gets a portable one.
 template <Tuning T, std::size_t N, class Operation>
-MPKARA_INLINE constexpr auto with_kernel(const Operation& operation) {
-  if constexpr (MPKARA_HAS_SIMD2 != 0 && kernel_backend(T, N) == Backend::simd2) {
-    using Lanes = std::enable_if_t<N != 0, NativeLanes>;  // dependent, since NativeLanes may be incomplete
-    if (!std::is_constant_evaluated()) return run_on_leaf<Simd2Kernel<Lanes>, T, N>(operation);
+MPKARA_INLINE void with_run_time_kernel(const Operation& operation) {
+  using Portable = std::conditional_t<suits_strips(T, N), Padded<StripBlocks<PortableRows>>, PortableKernel<>>;
+  constexpr Backend backend = is_built(T.backend) ? T.backend : Backend::portable;  // check_tuning has complained
+  if constexpr (backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(N))) {
+    run_on_leaf<Simd2Kernel<Later<NativeLanes, N>>, T, N>(operation);
+  } else if constexpr (backend == Backend::x86_ifma) {
+    run_on_leaf<IfmaKernel<Later<Lanes52, N>, Later<IfmaScalarKernel, N>>, T, N>(operation);
+  } else if constexpr (backend == Backend::x86_adx) {
+    run_on_leaf<Padded<StripBlocks<Later<AdxRows, N>>>, T, N>(operation);
+  } else {
+    if constexpr (backend == Backend::automatic && is_built(Backend::x86_adx) && suits_strips(T, N)) {
+      if (available(Backend::x86_adx)) return run_on_leaf<Padded<StripBlocks<Later<AdxRows, N>>>, T, N>(operation);
+    }
+    run_on_leaf<Portable, T, N>(operation);
   }
-  return run_on_leaf<PortableKernel<>, T, N>(operation);
+}
+
+// Calls operation(K{}), where K is the tuning's kernel for N limbs. Constant evaluation always gets the plainest one.
+template <Tuning T, std::size_t N, class Operation>
+MPKARA_INLINE constexpr void with_kernel(const Operation& operation) {
+  if (std::is_constant_evaluated()) return operation(PortableKernel<>{});
+  with_run_time_kernel<T, N>(operation);
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -58,9 +58,7 @@ struct PortableKernel {
  private:
   // r[0..size) += a * b + carry. Returns the word that overflows.
   MPKARA_INLINE static constexpr Word add_row(Word* r, const Word* a, std::size_t size, Word b, Word carry) {
-#if !MPKARA_OPTIMIZE_SIZE
-#pragma GCC unroll 4
-#endif
+    MPKARA_UNROLL(4)
     for (std::size_t j = 0; j < size; ++j) r[j] = multiply_add(a[j], b, r[j], carry);
     return carry;
   }

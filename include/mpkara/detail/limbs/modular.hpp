@@ -9,13 +9,12 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// Brings r + carry * 2^(N limbs) from below 2m to below m. Returns whether it subtracted m.
+// Brings r + carry * 2^(N limbs) from below 2m to below m.
 template <std::size_t N>
-constexpr Mask<> reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
+MPKARA_NOINLINE constexpr void reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
   const Limb borrow = subtract<N>(scratch, r, m);
   const auto too_large = Mask<>::from_bit(carry | (borrow ^ 1U));
   copy_if<N>(r, scratch, too_large);
-  return too_large;
 }
 
 template <std::size_t N>

@@ -10,7 +10,7 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // r = a, zero-extended or cut to r's size.
-inline void assign(Limb* r, std::size_t size, const Limb* a, std::size_t a_size) {
+MPKARA_NOINLINE inline void assign(Limb* r, std::size_t size, const Limb* a, std::size_t a_size) {
   for (std::size_t i = 0; i < size; ++i) r[i] = i < a_size ? a[i] : 0;
 }
 
@@ -61,7 +61,7 @@ inline void halve_if(Limb* r, std::size_t size, Mask<> mask, Limb top_bit = 0) {
 }
 
 // r[0..a_size + b_size) = a * b. r overlaps neither.
-inline void multiply(Limb* r, const Limb* a, std::size_t a_size, const Limb* b, std::size_t b_size) {
+MPKARA_NOINLINE inline void multiply(Limb* r, const Limb* a, std::size_t a_size, const Limb* b, std::size_t b_size) {
   assign(r, a_size, 0);
   for (std::size_t i = 0; i < b_size; ++i) {
     Limb carry = 0;

@@ -11,7 +11,7 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // b = gcd(a, b), for a and b that are not both zero. a becomes zero.
-inline void gcd(Limb* a, Limb* b, std::size_t size) {
+MPKARA_NOINLINE inline void gcd(Limb* a, Limb* b, std::size_t size) {
   const std::size_t bits = size * limb_bits;
   Limb common_twos = 0;
   for (std::size_t step = 0; step < bits; ++step) {
@@ -32,7 +32,7 @@ inline void gcd(Limb* a, Limb* b, std::size_t size) {
 }
 
 // r = 1 / a modulo an odd m above 1. Returns whether that exists. a is destroyed; `scratch` holds 2 * size limbs.
-inline Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_t size, Limb* scratch) {
+MPKARA_NOINLINE inline Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_t size, Limb* scratch) {
   Limb* const b = scratch;
   Limb* const u = scratch + size;
   assign(b, size, m, size);

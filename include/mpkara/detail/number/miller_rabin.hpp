@@ -9,7 +9,7 @@
 #include "../base/wipe.hpp"
 #include "../limbs/compare.hpp"
 #include "../limbs/shift.hpp"
-#include "../pow/two_moduli.hpp"
+#include "../pow/several_moduli.hpp"
 #include "../ring/r_squared.hpp"
 #include "../ring/tuned.hpp"
 #include "basic.hpp"

@@ -22,6 +22,11 @@ constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits
   return window;
 }
 
+// A batch's elements are large, and a table of more than sixteen would not stay in the first-level cache.
+constexpr std::size_t batch_window_for(const Tuning& tuning) {
+  return tuning.window == automatic ? 4 : static_cast<std::size_t>(tuning.window);
+}
+
 // result = base^exponent in each lane, fully reduced. Time and addresses depend only on `bits`, which is at least 1;
 // the exponents are below 2^bits. result may be base.
 template <std::size_t Window, Ring R>

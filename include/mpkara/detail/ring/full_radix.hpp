@@ -39,22 +39,30 @@ class FullRadixRing {
   constexpr void leave(Output x, const Element& a) { divide_by_r(x.lane[0], a.limbs); }
   constexpr void leave_times(Output x, const Element& a, Input y) { multiply_reduced(x.lane[0], a.limbs, y.lane[0]); }
 
-  static constexpr void select(Element& r, const Element* table, std::size_t size, PerLane<Limb, 1> index) {
-    set_zero<N>(r.limbs);
-    for (std::size_t i = 0; i < size; ++i) {
-      copy_if<N>(r.limbs, table[i].limbs, Mask<>::equal(static_cast<Limb>(i), index.lane[0]));
+  // A piece at a time, small enough to be gathered in vector registers.
+  static constexpr void select(Element& r, const Element* table, std::size_t size, const PerLane<Limb, 1>& index) {
+    constexpr std::size_t piece = N * sizeof(Limb) < 128 ? N : 128 / sizeof(Limb);
+    for (std::size_t first = 0; first < N; first += piece) {
+      const std::size_t start = first + piece < N ? first : N - piece;
+      Limb chosen[piece] = {};
+      for (std::size_t entry = 0; entry < size; ++entry) {
+        const auto mask = Mask<>::equal(static_cast<Limb>(entry), index.lane[0]);
+        MPKARA_UNROLL(32)
+        for (std::size_t i = 0; i < piece; ++i) chosen[i] |= mask.keep(table[entry].limbs[start + i]);
+      }
+      copy<piece>(r.limbs + start, chosen);
     }
   }
 
   // The rest works on plain limbs, for the steps around an exponentiation. r may be any operand.
 
   // r = ab / R, below R.
-  constexpr void multiply(Limb* r, const Limb* a, const Limb* b) {
+  MPKARA_NOINLINE constexpr void multiply(Limb* r, const Limb* a, const Limb* b) {
     K::template multiply<N>(product(), a, b, scratch());
     reduce(r);
   }
 
-  constexpr void square(Limb* r, const Limb* a) {
+  MPKARA_NOINLINE constexpr void square(Limb* r, const Limb* a) {
     K::template square<N>(product(), a, scratch());
     reduce(r);
   }
@@ -95,7 +103,7 @@ class FullRadixRing {
   constexpr Limb* product() { return work_.value; }
   constexpr Limb* scratch() { return work_.value + (2 * N); }
 
-  constexpr void reduce(Limb* r) {
+  MPKARA_NOINLINE constexpr void reduce(Limb* r) {
     const Limb overflow = K::template reduce<N>(product(), m_.value, *m_.inverse, scratch());
     copy_or_zero<N>(product(), m_.value, Mask<>::from_bit(overflow));
     detail::subtract<N>(r, product() + N, product());

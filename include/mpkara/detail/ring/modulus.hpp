@@ -11,8 +11,9 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // A view: the numbers live in a key or a Montgomery object, so copies of it hold no secret.
 struct Modulus {
   const Limb* value;
-  const Limb* r_squared;  // fully reduced
-  const Limb* inverse;    // -1 / value modulo one limb
+  const Limb* r_squared;                 // fully reduced
+  const Limb* inverse;                   // -1 / value modulo one limb
+  const Limb* wide_r_squared = nullptr;  // for a WideRing of one number, which derives it if it is null
 };
 
 // Newton's iteration doubles the correct bits each time, from the five of (3m) ^ 2.

@@ -32,13 +32,12 @@ constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t
   });
 }
 
-// One step of schoolbook division (Knuth's Algorithm D): r = r * 2^limb_bits modulo m, whose top bit is set.
-constexpr void shift_in_zero_limb_vartime(Limb* r, const Limb* m, std::size_t size) {
+// One step of schoolbook division (Knuth's Algorithm D): r = r * 2^limb_bits + below modulo m, whose top bit is set.
+constexpr void shift_in_limb_vartime(Limb* r, Limb below, const Limb* m, std::size_t size) {
   Limb top = r[size - 1];
-  const Wide<Limb> leading = (Wide<Limb>{top} << limb_bits) | (size > 1 ? r[size - 2] : 0);
+  const Wide<Limb> leading = (Wide<Limb>{top} << limb_bits) | (size > 1 ? r[size - 2] : below);
   const Limb estimate = top < m[size - 1] ? static_cast<Limb>(leading / m[size - 1]) : ~Limb{0};
   Limb carry = 0;
-  Limb below = 0;
   for (std::size_t i = 0; i < size; ++i) {
     const Limb taken = multiply_add(estimate, m[i], Limb{0}, carry);
     const Limb next = r[i];
@@ -50,17 +49,27 @@ constexpr void shift_in_zero_limb_vartime(Limb* r, const Limb* m, std::size_t si
   for (top -= carry; top != 0;) top += portable_carry_chain<false>(r, r, m, size);
 }
 
-// For a public modulus: division is much faster, and fits the compilers' limits on constant evaluation.
-// `scratch` holds `size` limbs.
-constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size, Limb* scratch) {
+// r = r * 2^distance modulo a public m, for r below m. `scratch` holds `size` limbs.
+constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, const Limb* m, std::size_t size, Limb* scratch) {
   const std::size_t bits = bit_length_vartime(m, size);
   const std::size_t used = divide_up(bits, limb_bits);
   const std::size_t normalise = (used * limb_bits) - bits;
   shift_left(scratch, m, used, normalise);
-  for (std::size_t i = 0; i < size; ++i) r[i] = 0;
-  r[used - 1] = Limb{1} << normalise;
-  for (std::size_t limbs = used - 1; limbs < 2 * size; ++limbs) shift_in_zero_limb_vartime(r, scratch, used);
+  shift_left(r, r, used, normalise);
+  if (const std::size_t rest = distance % limb_bits; rest != 0) {
+    const Limb lowest = r[0] << rest;
+    shift_right(r, r, used, limb_bits - rest);
+    shift_in_limb_vartime(r, lowest, scratch, used);
+  }
+  for (std::size_t limbs = distance / limb_bits; limbs > 0; --limbs) shift_in_limb_vartime(r, 0, scratch, used);
   shift_right(r, r, used, normalise);
+}
+
+// For a public modulus: division is much faster, and fits the compilers' limits on constant evaluation.
+constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size, Limb* scratch) {
+  const std::size_t top = (bit_length_vartime(m, size) - 1) / limb_bits;
+  for (std::size_t i = 0; i < size; ++i) r[i] = i == top ? 1 : 0;
+  shift_modulo_vartime(r, ((2 * size) - top) * limb_bits, m, size, scratch);
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

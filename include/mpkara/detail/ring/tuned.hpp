@@ -9,6 +9,7 @@
 #include "../base/wipe.hpp"
 #include "../karatsuba/tuned.hpp"
 #include "full_radix.hpp"
+#include "radix52.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -21,11 +22,41 @@ constexpr void with_limb_ring(const Modulus& m, const Operation& operation) {
   });
 }
 
-// Calls operation(std::type_identity<R>{}), where R is the tuning's ring for `Count` moduli of N limbs. R has either
-// Count lanes or one; with one, the caller takes the moduli in turn.
+// The radix-2^52 rings have no Karatsuba, and square by double-operand scanning. Left to choose, they take over once
+// `bits`, over all the moduli, give the multipliers enough to do between two carry passes.
+constexpr bool suits_radix52(const Tuning& tuning, std::size_t bits) {
+  if (!is_built(Backend::x86_ifma) || tuning.mul_depth > 0 || tuning.sqr_depth > 0) return false;
+  if (tuning.squaring == Squaring::as_product) return false;
+  return tuning.backend == Backend::x86_ifma ||
+         (tuning.backend == Backend::automatic && !prefers_size(tuning) && bits >= 1024);
+}
+
+template <Tuning T>
+bool may_run_ifma() {
+  return T.backend == Backend::x86_ifma || available(Backend::x86_ifma);
+}
+
+// Calls operation(std::type_identity<R>{}), where R is the tuning's ring for one or two moduli of N limbs.
+// R has either Count lanes or one; with one, the caller takes the moduli in turn.
 template <Tuning T, std::size_t N, std::size_t Count = 1, class Operation>
-MPKARA_INLINE constexpr auto with_ring(const Operation& operation) {
-  return with_kernel<T, N>([&]<Kernel K>(K) { return operation(std::type_identity<FullRadixRing<K, N>>{}); });
+MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
+  if (std::is_constant_evaluated()) return operation(std::type_identity<FullRadixRing<PortableKernel<>, N>>{});
+  constexpr bool radix52 = suits_radix52(T, Count * N * limb_bits);
+  if constexpr (radix52) {
+    if (may_run_ifma<T>()) return operation(std::type_identity<WideRing<Count, N, Later<Lanes52, N>>>{});
+  }
+  if constexpr (!radix52 || T.backend != Backend::x86_ifma) {
+    with_run_time_kernel<T, N>([&]<Kernel K>(K) { operation(std::type_identity<FullRadixRing<K, N>>{}); });
+  }
+}
+
+// Likewise for a ring of eight lanes, or does nothing if there is none that would be faster than with_ring's.
+// At some widths its tiles are mostly padding.
+template <Tuning T, std::size_t N, class Operation>
+void with_batch_ring([[maybe_unused]] const Operation& operation) {
+  if constexpr (suits_radix52(T, 2 * N * limb_bits) && 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
+    if (may_run_ifma<T>()) operation(std::type_identity<BatchRing<N, Later<Lanes52, N>>>{});
+  }
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

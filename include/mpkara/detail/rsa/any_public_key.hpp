@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -14,6 +15,7 @@
 #include "../base/random.hpp"
 #include "../codec/key_reader.hpp"
 #include "../codec/pem_reader.hpp"
+#include "batch_verify.hpp"
 #include "encryption.hpp"
 #include "public_key.hpp"
 #include "save_key.hpp"
@@ -64,6 +66,15 @@ class AnyRsaPublicKey {
         [&]<std::size_t N>(Width<N>) { return detail::verify_signature<T, N>(data_, scheme, digest, signature); });
   }
 
+  template <detail::SignatureScheme Scheme, detail::ByteViews Digests, detail::ByteViews Signatures>
+  MPKARA_API Result<void> verify_digests(const Scheme& scheme, const Digests& digests, const Signatures& signatures,
+                                         std::span<Error> verdicts = {}) const {
+    return at_width([&]<std::size_t N>(Width<N>) {
+      return detail::verify_signatures<T, N>(data_, scheme, detail::views_in(digests), detail::views_in(signatures),
+                                             verdicts);
+    });
+  }
+
   /// The ciphertext comes in a buffer with data() and size().
   template <detail::EncryptionScheme Scheme, RandomSource Rng>
   MPKARA_API auto encrypt(const Scheme& scheme, detail::ByteView message, Rng&& rng) const {
@@ -98,6 +109,7 @@ class AnyRsaPublicKey {
   template <class Source>
   MPKARA_API static constexpr Result<AnyRsaPublicKey> load(Error error, const detail::PublicKeyFields<Source>& fields,
                                                            std::size_t min_bits) {
+    if (error == Error::none) error = detail::check_cpu<T>();
     if (error != Error::none) return error;
     return detail::Access::fill<Result<AnyRsaPublicKey>>([&](AnyRsaPublicKey& key) {
       const std::size_t shortest = (((min_bits < 1024 ? 1024 : min_bits) - 1) / 8 * 8) + 1;

@@ -1,12 +1,16 @@
 // What RsaKey::blinded returns.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 #include "../../result.hpp"
 #include "../../tuning.hpp"
 #include "../base/byte_view.hpp"
 #include "../base/random.hpp"
+#include "batch_sign.hpp"
 #include "blinding.hpp"
 #include "private_key.hpp"
 #include "private_schemes.hpp"
@@ -27,6 +31,12 @@ class BlindedKey {
   template <SignatureScheme Scheme, RandomSource... Rng>
   [[nodiscard]] auto sign_digest(const Scheme& scheme, ByteView digest, Rng&&... rng) const {
     return make_signature<Bits>(operation_, scheme, digest, salt_source(rng...));
+  }
+
+  template <SignatureScheme Scheme, ByteViews Digests, RandomSource... Rng>
+  Result<void> sign_digests(const Scheme& scheme, const Digests& digests,
+                            std::span<std::array<std::uint8_t, Bits / 8>> signatures, Rng&&... rng) const {
+    return make_signatures<T, Bits>(operation_, scheme, views_in(digests), signatures, salt_source(rng...));
   }
 
   template <EncryptionScheme Scheme>

@@ -44,7 +44,7 @@ struct BlindedOperation {
     if (!declassify(less(c, key->public_part.n, N))) return Error::input_out_of_range;
     Secret<Limb[N]> y;
     Secret<Limb[N + exponent_limbs + blinding_limbs + 1]> storage;
-    TwoExponents exponents{};
+    Exponents<2> exponents{};
     if (!blind_exponents(exponents, storage.value) || !rng.fill_checked(m, N)) return Error::random_failed;
     raise_to_e_minus_one(y.value, m);
     multiply_modulo_n(y.value, y.value, c);
@@ -58,7 +58,7 @@ struct BlindedOperation {
   static constexpr std::size_t N = limbs_for<Bits>;
   static constexpr std::size_t H = PrivateKeyData<Bits>::half;
 
-  MPKARA_NOINLINE bool blind_exponents(TwoExponents& exponents, Limb* storage) const {
+  MPKARA_NOINLINE bool blind_exponents(Exponents<2>& exponents, Limb* storage) const {
     Secret<Limb[N + exponent_limbs]> order;
     exponents = {{storage, storage + H + blinding_limbs}, exponents_of(*key).bits + blinding_bits};
     if (key->uses_crt == 0) {
@@ -88,7 +88,7 @@ struct BlindedOperation {
   MPKARA_NOINLINE void multiply_modulo_n(Limb* r, const Limb* a, const Limb* b) const {
     with_limb_ring<T, N>(modulus_of(key->public_part), [&](auto& ring) {
       ring.multiply(r, a, b);
-      ring.multiply_reduced(r, r, key->public_part.r_squared);
+      ring.multiply_reduced(r, r, key->public_part.r_squared[0]);
     });
   }
 };

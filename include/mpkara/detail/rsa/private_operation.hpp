@@ -12,7 +12,7 @@
 #include "../limbs/compare.hpp"
 #include "../limbs/select.hpp"
 #include "../pow/fixed_window.hpp"
-#include "../pow/two_moduli.hpp"
+#include "../pow/several_moduli.hpp"
 #include "../ring/tuned.hpp"
 #include "private_key.hpp"
 #include "public_key.hpp"
@@ -21,14 +21,14 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // The exponents that stand for d: one for each prime with the CRT, else only the first.
 template <std::size_t Bits>
-TwoExponents exponents_of(const PrivateKeyData<Bits>& key) {
+Exponents<2> exponents_of(const PrivateKeyData<Bits>& key) {
   if (key.uses_crt == 0) return {{key.d, nullptr}, Bits};
   return {{key.exponents, key.exponents + key.half}, 8 * key.half_bytes};
 }
 
 // halves[i] = c modulo prime i.
 template <Tuning Half, std::size_t Bits, std::size_t H>
-MPKARA_NOINLINE void crt_split(Limb (&halves)[2][H], const Limb* c, const PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE void crt_split(Limb (*halves)[H], const Limb* c, const PrivateKeyData<Bits>& key) {
   for (std::size_t i = 0; i < 2; ++i) {
     with_limb_ring<Half, H>(prime_modulus(key, i),
                             [&](auto& ring) { ring.template remainder<limbs_for<Bits>>(halves[i], c); });
@@ -37,7 +37,7 @@ MPKARA_NOINLINE void crt_split(Limb (&halves)[2][H], const Limb* c, const Privat
 
 // Garner's formula: m = m2 + q * ((m1 - m2) * qInv modulo p). m2 may exceed p, so each half is multiplied first.
 template <Tuning Half, std::size_t Bits, std::size_t H>
-MPKARA_NOINLINE void crt_join(Limb* m, Limb (&halves)[2][H], const PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE void crt_join(Limb* m, Limb (*halves)[H], const PrivateKeyData<Bits>& key) {
   const Modulus p = prime_modulus(key, 0);
   Secret<Limb[2 * H]> work;
   with_limb_ring<Half, H>(p, [&](auto& ring) {
@@ -53,7 +53,7 @@ MPKARA_NOINLINE void crt_join(Limb* m, Limb (&halves)[2][H], const PrivateKeyDat
 
 template <Tuning T, std::size_t Bits>
 MPKARA_NOINLINE void power_by_crt(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key,
-                                  const TwoExponents& exponents) {
+                                  const Exponents<2>& exponents) {
   constexpr Tuning half_tuning = halved(T);
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   Secret<Limb[2][H]> halves;
@@ -63,7 +63,7 @@ MPKARA_NOINLINE void power_by_crt(Limb* m, const Limb* c, const PrivateKeyData<B
 }
 
 template <Tuning T, std::size_t N>
-MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const TwoExponents& exponents) {
+MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const Exponents<2>& exponents) {
   with_ring<T, N>([&]<class R>(std::type_identity<R>) {
     R ring(PerLane{n});
     pow_fixed_window<window_for(T, N * limb_bits, sizeof(typename R::Element))>(ring, {{m}}, {{c}},
@@ -73,7 +73,7 @@ MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n,
 
 // m = c to the given exponents, not yet checked. m may be c.
 template <Tuning T, std::size_t Bits>
-void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, const TwoExponents& exponents) {
+void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, const Exponents<2>& exponents) {
   if (key.uses_crt != 0) {
     power_by_crt<T>(m, c, key, exponents);
   } else {

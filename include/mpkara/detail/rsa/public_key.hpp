@@ -22,10 +22,13 @@ namespace mpkara::detail {
 
 inline constexpr std::size_t exponent_limbs = limbs_for<256>;
 
+// Deriving the radix-2^52 ring's constant would add two products to a public operation's eighteen.
+inline constexpr bool keeps_wide_r_squared = is_x86_64;
+
 template <std::size_t N>
 struct PublicKeyData {
   Limb n[N] = {};
-  Limb r_squared[N] = {};
+  Limb r_squared[keeps_wide_r_squared ? 2 : 1][N] = {};
   Limb inverse = 0;
   Limb e[exponent_limbs] = {};
   KeyAlgorithm algorithm;
@@ -47,7 +50,8 @@ constexpr std::size_t modulus_bits(const PublicKeyData<N>& key) {
 
 template <std::size_t N>
 constexpr Modulus modulus_of(const PublicKeyData<N>& key) {
-  return {key.n, key.r_squared, &key.inverse};
+  return {key.n, key.r_squared[0], &key.inverse,
+          keeps_wide_r_squared ? key.r_squared[int{keeps_wide_r_squared}] : nullptr};
 }
 
 template <class Source>
@@ -77,7 +81,11 @@ template <std::size_t N>
 constexpr void prepare_public_key(PublicKeyData<N>& key, std::size_t limbs = N) {
   Limb scratch[N];
   key.inverse = negative_inverse(key.n[0]);
-  find_r_squared_vartime(key.r_squared, key.n, limbs, scratch);
+  find_r_squared_vartime(key.r_squared[0], key.n, limbs, scratch);
+  if constexpr (keeps_wide_r_squared) {
+    copy<N>(key.r_squared[1], key.r_squared[0]);
+    shift_modulo_vartime(key.r_squared[1], 2 * (wide_r_bits(limbs, 1) - (limbs * limb_bits)), key.n, limbs, scratch);
+  }
 }
 
 constexpr Integer<RawSource> integer_of(ByteView bytes) { return {RawSource(bytes), bytes.size()}; }

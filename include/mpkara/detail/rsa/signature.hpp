@@ -32,17 +32,28 @@ auto digest_for(const Scheme& /*scheme*/, ByteView message) {
   return hash_of<typename SignatureEncoding<Scheme>::Hash>(message);
 }
 
+// x = the signature as a number, if it has the right length and range.
+template <SignatureScheme Scheme, std::size_t N, std::size_t Capacity>
+Error read_signature(Limb (&x)[N], const PublicKeyData<Capacity>& key, ByteView digest, ByteView signature) {
+  if (digest.size() != digest_size<typename SignatureEncoding<Scheme>::Hash>) return Error::wrong_digest_length;
+  if (signature.size() != shape_of(key).bytes()) return Error::wrong_signature_length;
+  limbs_from_bytes(x, N, signature);
+  return declassify(less(x, key.n, N)) ? Error::none : Error::input_out_of_range;
+}
+
+// x is the signature's public power, and is destroyed.
+template <std::size_t N, std::size_t Capacity, SignatureScheme Scheme>
+Error judge_encoding(Limb (&x)[N], const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest) {
+  const KeyShape shape = shape_of(key);
+  return SignatureEncoding<Scheme>::verify(scheme, flip_bytes(x, N).last(shape.bytes()), shape, digest);
+}
+
 template <Tuning T, std::size_t N, SignatureScheme Scheme, std::size_t Capacity>
 Error verify_signature(const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest, ByteView signature) {
-  using Encoding = SignatureEncoding<Scheme>;
-  const KeyShape shape = shape_of(key);
-  if (digest.size() != digest_size<typename Encoding::Hash>) return Error::wrong_digest_length;
-  if (signature.size() != shape.bytes()) return Error::wrong_signature_length;
   Limb x[N];
-  limbs_from_bytes(x, N, signature);
-  if (!declassify(less(x, key.n, N))) return Error::input_out_of_range;
+  if (const Error error = read_signature<Scheme>(x, key, digest, signature); error != Error::none) return error;
   public_operation<T, N>(x, x, modulus_of(key), key.e);
-  return Encoding::verify(scheme, flip_bytes(x, N).last(shape.bytes()), shape, digest);
+  return judge_encoding(x, key, scheme, digest);
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,4 +1,4 @@
-// Two independent exponentiations, as the CRT and the search for primes need them.
+// Independent exponentiations, as the CRT, batches and the search for primes need them.
 #pragma once
 
 #include <cstddef>
@@ -14,16 +14,16 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // Secret exponents below 2^bits.
-struct TwoExponents {
-  const Limb* value[2];
+template <std::size_t Count>
+struct Exponents {
+  const Limb* value[Count];
   std::size_t bits;
 };
 
-// Raises each x to its exponent, in place: side by side if the ring has two lanes, else in turn.
-template <std::size_t Window, Ring R>
-MPKARA_NOINLINE void pow_two_on_ring(Limb (&x)[2][R::limbs], const Modulus (&moduli)[2],
-                                     const TwoExponents& exponents) {
-  for (std::size_t first = 0; first < 2; first += R::lanes) {
+// Raises each x to its exponent, in place: as many at a time as the ring has lanes.
+template <std::size_t Window, Ring R, std::size_t Count>
+MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&moduli)[Count], const Exponents<Count>& exponents) {
+  for (std::size_t first = 0; first < Count; first += R::lanes) {
     PerLane<Modulus, R::lanes> modulus;
     PerLane<Limb*, R::lanes> result;
     PerLane<const Limb*, R::lanes> base;
@@ -39,9 +39,9 @@ MPKARA_NOINLINE void pow_two_on_ring(Limb (&x)[2][R::limbs], const Modulus (&mod
 }
 
 template <Tuning T, std::size_t N>
-void pow_two(Limb (&x)[2][N], const Modulus (&moduli)[2], const TwoExponents& exponents) {
+void pow_two(Limb (&x)[2][N], const Modulus (&moduli)[2], const Exponents<2>& exponents) {
   with_ring<T, N, 2>([&]<class R>(std::type_identity<R>) {
-    pow_two_on_ring<window_for(T, N * limb_bits, sizeof(typename R::Element)), R>(x, moduli, exponents);
+    pow_on_ring<window_for(T, N * limb_bits, sizeof(typename R::Element)), R>(x, moduli, exponents);
   });
 }
 

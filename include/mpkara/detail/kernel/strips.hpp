@@ -1,0 +1,154 @@
+// Operand scanning in strips of eight limbs, for 64-bit multipliers. As in COS, a strip's running columns stay in
+// registers, so a row of eight products costs one load and one store.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "../base/mask.hpp"
+#include "../base/word.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+inline constexpr std::size_t strip_limbs = 8;
+
+// Named members, since compilers keep those in registers more surely than an array's.
+struct Columns {
+  Limb c0, c1, c2, c3, c4, c5, c6, c7;
+
+  MPKARA_INLINE static Columns load(const Limb* p) { return {p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7]}; }
+
+  // Calls step(column, index) from the lowest column up.
+  template <class Step>
+  MPKARA_INLINE void each(const Step& step) {
+    step(c0, 0U), step(c1, 1U), step(c2, 2U), step(c3, 3U), step(c4, 4U), step(c5, 5U), step(c6, 6U), step(c7, 7U);
+  }
+};
+
+// The steps of a strip in plain C++. strips_adx.hpp has their twins.
+struct PortableRows {
+  static constexpr std::size_t multiply_threshold = 2048;
+  static constexpr std::size_t square_threshold = 4096;
+
+  // Adds a[0..Length) * b, and perhaps `word`, to the lowest Length columns. Returns the lowest limb, and moves the
+  // rest down.
+  // Bound: the sum is below 2^(Length + 1 limbs), so nothing is left over.
+  template <std::size_t Length, bool AddsWord>
+  MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
+    Limb carry = AddsWord ? word : 0;
+    Limb* below = &word;
+    x.each([&](Limb& column, std::size_t j) {
+      if (j >= Length) return;
+      *below = multiply_add(a[j], b, column, carry);
+      below = &column;
+    });
+    *below = carry;
+    return word;
+  }
+
+  // r[0..8) += x + carry. Returns the carry.
+  MPKARA_INLINE static Limb add_to(Limb* r, Columns& x, Limb carry) {
+    x.each([&](Limb column, std::size_t j) { r[j] = add_with_carry(r[j], column, carry); });
+    return carry;
+  }
+
+  // r[0..2 size) = 2r + the squares of a's limbs, each at twice its index. The result fits.
+  MPKARA_INLINE static void double_and_add_squares(Limb* r, const Limb* a, std::size_t size) {
+    Limb carry = 0;
+    Limb bit = 0;
+    for (std::size_t i = 0; i < size; ++i, r += 2) {
+      const Limb high = (r[1] << 1U) | (r[0] >> (limb_bits - 1));
+      r[0] = multiply_add(a[i], a[i], (r[0] << 1U) | bit, carry);
+      bit = r[1] >> (limb_bits - 1);
+      r[1] = add_with_carry(high, Limb{0}, carry);
+    }
+  }
+};
+
+// A kernel for multiples of eight limbs. Its loops take the size at run time, so all widths share one copy.
+template <class Rows>
+struct StripBlocks {
+  using Word = Limb;
+
+  static constexpr std::size_t multiply_threshold = Rows::multiply_threshold;
+  static constexpr std::size_t square_threshold = Rows::square_threshold;
+  static constexpr std::size_t block_words = strip_limbs;
+
+  template <std::size_t N>
+  static constexpr std::size_t scratch_words = 1;
+
+  template <std::size_t N>
+  MPKARA_INLINE static void multiply(Limb* r, const Limb* a, const Limb* b, Limb* /*scratch*/) {
+    product_strip<false>(r, a, b, N);
+    for (std::size_t i = strip_limbs; i < N; i += strip_limbs) product_strip<true>(r + i, a + i, b, N);
+  }
+
+  // Each cross product once, N(N - 1)/2 in all, and then one pass that doubles them and adds the N squares.
+  template <std::size_t N>
+  MPKARA_INLINE static void square(Limb* r, const Limb* a, Limb* /*scratch*/) {
+    r[0] = 0;
+    cross_strip<false>(r, a, N);
+    for (std::size_t i = strip_limbs; i < N; i += strip_limbs) cross_strip<true>(r + (2 * i), a + i, N - i);
+    Rows::double_and_add_squares(r, a, N);
+  }
+
+  template <std::size_t N>
+  MPKARA_INLINE static Limb reduce(Limb* t, const Limb* m, Limb inverse, Limb* /*scratch*/) {
+    Limb carry = 0;
+    for (std::size_t i = 0; i < N; i += strip_limbs) carry = reducing_strip(t + i, m, N, inverse, carry);
+    return carry;
+  }
+
+ private:
+  // The first strip finds nothing in r to add to.
+  template <bool Adds, std::size_t Length = strip_limbs>
+  MPKARA_INLINE static void row(Columns& x, Limb& r, const Limb* a, Limb b) {
+    r = Rows::template row<Length, Adds>(x, a, b, Adds ? r : 0);
+  }
+
+  // One row for each limb from b to end, which are a multiple of two apart. Returns where r has got to.
+  template <bool Adds>
+  MPKARA_INLINE static Limb* rows(Columns& x, Limb* r, const Limb* a, const Limb* b, const Limb* end) {
+    for (; b != end; b += 2, r += 2) {
+      row<Adds>(x, r[0], a, b[0]);
+      row<Adds>(x, r[1], a, b[1]);
+    }
+    return r;
+  }
+
+  MPKARA_INLINE static void store(Limb* r, Columns& x) {
+    x.each([&](Limb column, std::size_t j) { r[j] = value_barrier(column); });  // the barrier keeps it scalar
+  }
+
+  // Adds a[0..8) * b to r, of which the top eight limbs are not yet written.
+  template <bool Adds>
+  MPKARA_NOINLINE static void product_strip(Limb* r, const Limb* a, const Limb* b, std::size_t size) {
+    Columns x{};
+    store(rows<Adds>(x, r, a, b, b + size), x);
+  }
+
+  template <bool Adds, std::size_t... J>
+  MPKARA_INLINE static void triangle(Columns& x, Limb* r, const Limb* a, std::index_sequence<0, J...> /*rows*/) {
+    (row<Adds, J>(x, r[J], a, a[J]), ...);
+  }
+
+  // Likewise for each of a[0..8) times every limb above it.
+  template <bool Adds>
+  MPKARA_NOINLINE static void cross_strip(Limb* r, const Limb* a, std::size_t size) {
+    Columns x{};
+    triangle<Adds>(x, r, a, std::make_index_sequence<strip_limbs>{});
+    store(rows<Adds>(x, r + strip_limbs, a, a + strip_limbs, a + size), x);
+  }
+
+  // Finds eight quotient limbs against m's lowest block, and then multiplies the rest of m by them.
+  MPKARA_NOINLINE static Limb reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse, Limb carry) {
+    Columns x = Columns::load(t);
+    for (std::size_t j = 0; j < strip_limbs; ++j) {
+      t[j] = x.c0 * inverse;
+      Rows::template row<strip_limbs, false>(x, m, t[j], 0);
+    }
+    return Rows::add_to(rows<true>(x, t + strip_limbs, t, m + strip_limbs, m + size), x, carry);
+  }
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

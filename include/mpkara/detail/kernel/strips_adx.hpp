@@ -1,0 +1,89 @@
+// The steps of a strip on MULX, with ADCX and ADOX as two independent carry chains. strips.hpp describes them.
+// A step names at most twelve registers, so it builds at -O0, with a frame pointer, and under the sanitizers.
+#pragma once
+
+#include <cstddef>
+
+#include "../base/config.hpp"
+#include "../base/word.hpp"
+#include "strips.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+#if MPKARA_HAS_X86_64
+
+// A product's high half replaces the column that the overflow chain has just added to the one below. So the columns
+// move down without a single move.
+#define MPKARA_ADX_PRODUCT(j, below, column)                                                            \
+  ".if %c[length] > " #j                                                                                \
+  "\n"                                                                                                  \
+  ".if " #j " || %c[adds]\n adox %[" #column "], %[" #below "]\n .else\n mov %[" #column "], %[" #below \
+  "]\n .endif\n"                                                                                        \
+  "mulx 8*" #j "(%[a]), %[low], %[" #column "]\n adcx %[low], %[" #below                                \
+  "]\n .endif\n"                                                                                        \
+  ".if %c[length] == " #j                                                                               \
+  " + 1\n mov $0, %k[low]\n"                                                                            \
+  "adox %[low], %[" #column "]\n adcx %[low], %[" #column "]\n .endif\n"
+
+#define MPKARA_ADX_COLUMNS                                                                                    \
+  [c0] "+&r"(x.c0), [c1] "+&r"(x.c1), [c2] "+&r"(x.c2), [c3] "+&r"(x.c3), [c4] "+&r"(x.c4), [c5] "+&r"(x.c5), \
+      [c6] "+&r"(x.c6), [c7] "+&r"(x.c7)
+
+// NOLINTBEGIN(readability-non-const-parameter): the assembly writes through r
+struct AdxRows {
+  static constexpr std::size_t multiply_threshold = 2048;
+  static constexpr std::size_t square_threshold = 4096;
+
+  template <std::size_t Length, bool AddsWord>
+  MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
+    Limb low;
+    __asm__("xor %k[low], %k[low]\n"                                       //
+            MPKARA_ADX_PRODUCT(0, word, c0) MPKARA_ADX_PRODUCT(1, c0, c1)  //
+            MPKARA_ADX_PRODUCT(2, c1, c2) MPKARA_ADX_PRODUCT(3, c2, c3)    //
+            MPKARA_ADX_PRODUCT(4, c3, c4) MPKARA_ADX_PRODUCT(5, c4, c5)    //
+            MPKARA_ADX_PRODUCT(6, c5, c6) MPKARA_ADX_PRODUCT(7, c6, c7)
+            : MPKARA_ADX_COLUMNS, [word] "+&r"(word), [low] "=&r"(low)
+            : [a] "r"(a), "d"(b), [length] "i"(Length), [adds] "i"(int{AddsWord}),
+              "m"(*reinterpret_cast<const Limb(*)[Length]>(a))
+            : "cc");
+    return word;
+  }
+
+  MPKARA_INLINE static Limb add_to(Limb* r, Columns& x, Limb carry) {
+    __asm__ volatile(
+        "neg %[carry]\n .set .Lat, 0\n"
+        ".irp column, %[c0], %[c1], %[c2], %[c3], %[c4], %[c5], %[c6], %[c7]\n"
+        "adc .Lat(%[r]), \\column\n mov \\column, .Lat(%[r])\n .set .Lat, .Lat + 8\n .endr\n"
+        "mov $0, %k[carry]\n setc %b[carry]"
+        : MPKARA_ADX_COLUMNS, [carry] "+&r"(carry)
+        : [r] "r"(r)
+        : "cc", "memory");
+    return carry;
+  }
+
+  // One chain doubles and the other adds. LEA and JRCXZ loop without touching either flag.
+  MPKARA_INLINE static void double_and_add_squares(Limb* r, const Limb* a, std::size_t size) {
+    Limb low, high, limb;  // NOLINT(readability-isolate-declaration)
+    __asm__ volatile(
+        "xor %k[low], %k[low]\n 1:\n .irp i, 0, 1, 2, 3\n"
+        "mov 8*\\i(%[a]), %%rdx\n mulx %%rdx, %[low], %[high]\n"
+        "mov 16*\\i(%[r]), %[limb]\n adcx %[limb], %[limb]\n adox %[low], %[limb]\n mov %[limb], 16*\\i(%[r])\n"
+        "mov 16*\\i+8(%[r]), %[limb]\n adcx %[limb], %[limb]\n adox %[high], %[limb]\n mov %[limb], 16*\\i+8(%[r])\n"
+        ".endr\n lea 32(%[a]), %[a]\n lea 64(%[r]), %[r]\n lea -4(%%rcx), %%rcx\n jrcxz 2f\n jmp 1b\n 2:"
+        : [r] "+&r"(r), [a] "+&r"(a), "+&c"(size), [low] "=&r"(low), [high] "=&r"(high), [limb] "=&r"(limb)
+        :
+        : "rdx", "cc", "memory");
+  }
+};
+// NOLINTEND(readability-non-const-parameter)
+
+#undef MPKARA_ADX_PRODUCT
+#undef MPKARA_ADX_COLUMNS
+
+#else
+
+struct AdxRows;
+
+#endif
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

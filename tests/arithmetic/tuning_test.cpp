@@ -1,0 +1,72 @@
+#include <cstddef>
+#include <mpkara/montgomery.hpp>
+#include <type_traits>
+
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+
+namespace mpkara::test {
+namespace {
+
+using namespace detail;  // NOLINT(google-build-using-namespace): every line names its types
+
+constexpr std::size_t half = limbs_for<1024>;
+
+template <Tuning T, class Expected, std::size_t Count = 1>
+bool runs_on() {
+  bool same = false;
+  with_ring<T, half, Count>([&]<class R>(std::type_identity<R>) { same = std::is_same_v<R, Expected>; });
+  return same;
+}
+
+template <class Leaf, int MultiplyDepth, int SquareDepth, bool AsProduct = false>
+using RingOver = FullRadixRing<Karatsuba<Leaf, MultiplyDepth, SquareDepth, AsProduct>, half>;
+
+// For naming an instruction set's types only where the back end is built.
+template <class Type, Backend B>
+using On = Later<Type, std::size_t{B != Backend::automatic}>;
+
+static_assert(window_for({.window = 7}, 1024, 128) == 7 && batch_window_for({.window = 2}) == 2);
+static_assert(window_for({.prefer = Prefer::speed}, 1024, 128) == 5 &&
+              window_for({.prefer = Prefer::size}, 1024, 128) == 3);
+
+TEST_CASE("the paper's tuning runs the CRT on COS and DOS, one level shallower") {
+  on_backend<Simd2>([]<Backend B>() {
+    using Leaf = Simd2Kernel<On<NativeLanes, B>>;
+    CHECK(runs_on<halved({.backend = B, .mul_depth = 3, .sqr_depth = 2}), RingOver<Leaf, 2, 1>, 2>());
+    CHECK(runs_on<halved({.backend = B, .mul_depth = 0, .sqr_depth = 1}), RingOver<Leaf, 0, 0>>());
+  });
+}
+
+TEST_CASE("a named squaring method is the one that runs") {
+  constexpr Tuning doubled{
+      .backend = Backend::portable, .mul_depth = 1, .sqr_depth = 0, .squaring = Squaring::double_operand};
+  CHECK(runs_on<doubled, RingOver<PortableKernel<>, 1, 0>>());
+  constexpr Tuning as_product{.backend = Backend::portable, .squaring = Squaring::as_product, .prefer = Prefer::size};
+  CHECK(runs_on<as_product, RingOver<PortableKernel<>, 0, 0, true>>());
+}
+
+TEST_CASE("x86_adx runs on ADX, as does a named depth where the CPU has it") {
+  on_backend<Adx>([]<Backend B>() {
+    using Leaf = Padded<StripBlocks<On<AdxRows, B>>>;
+    CHECK(runs_on<Tuning{.backend = B, .prefer = Prefer::speed}, RingOver<Leaf, 0, 0>>());
+    CHECK(runs_on<Tuning{.mul_depth = 1, .prefer = Prefer::speed}, RingOver<Leaf, 1, 0>>());
+  });
+}
+
+TEST_CASE("x86_ifma holds p and q side by side, as does the default where the CPU has it") {
+  on_backend<Ifma>([]<Backend B>() {
+    using Lanes = On<Lanes52, B>;
+    CHECK(runs_on<Tuning{.backend = B}, WideRing<2, half, Lanes>, 2>());
+    CHECK(runs_on<Tuning{.prefer = Prefer::speed}, WideRing<2, half, Lanes>, 2>());
+    CHECK(runs_on<Tuning{.backend = B}, WideRing<1, half, Lanes>>());
+    using Leaf = IfmaKernel<Lanes, On<IfmaScalarKernel, B>>;
+    CHECK(runs_on<Tuning{.backend = B, .mul_depth = 1, .sqr_depth = 1}, RingOver<Leaf, 1, 1>>());
+    std::size_t lanes = 0;
+    with_batch_ring<Tuning{.backend = B}, half>([&]<class R>(std::type_identity<R>) { lanes = R::lanes; });
+    CHECK(lanes == 8);
+  });
+}
+
+}  // namespace
+}  // namespace mpkara::test

@@ -1,0 +1,107 @@
+#include <array>
+#include <cstddef>
+#include <mpkara/rsa.hpp>
+#include <span>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "support/random_sources.hpp"
+#include "support/test_key.hpp"
+
+namespace mpkara::test {
+namespace {
+
+using Key = RsaKey<1024>;
+using Signatures = std::vector<Key::Signature>;
+constexpr Pkcs1v15<Sha256> scheme;
+
+Key test_key() { return Key::from_der(TestKey({512, 512}).private_der()).value(); }
+
+std::vector<Bytes> digests_for(std::size_t count) {
+  Operands operands(count);
+  std::vector<Bytes> digests;
+  while (digests.size() < count) digests.push_back(operands.bytes(32));
+  return digests;
+}
+
+template <class AnyKey>
+void check_counts(const AnyKey& key, std::initializer_list<std::size_t> counts) {
+  for (const std::size_t count : counts) {
+    CAPTURE(count);
+    const auto digests = digests_for(count);
+    std::vector<typename AnyKey::Signature> signatures(count);
+    REQUIRE(key.sign_digests(scheme, digests, signatures).error() == Error::none);
+    for (std::size_t i = 0; i < count; ++i) REQUIRE(signatures[i] == key.sign_digest(scheme, digests[i]).value());
+    REQUIRE(key.public_key().verify_digests(scheme, digests, signatures).error() == Error::none);
+  }
+}
+
+TEST_CASE("a batch of any count gives the signatures that single calls give") {
+  check_counts(test_key(), {0, 1, 3, 4, 5, 8, 19});
+  check_counts(RsaKey<2048>::from_der(TestKey({1024, 1023}, 3).private_der()).value(), {9});
+  check_counts(RsaKey<2048>::from_der(TestKey({1088, 960}).private_der()).value(), {4});
+  check_counts(RsaKey<1024, Tuning{.backend = Backend::portable}>::from_der(TestKey({512, 512}).private_der()).value(),
+               {9});
+}
+
+TEST_CASE("a batch signs with PSS, and blinded, from plain arrays") {
+  const Key key = test_key();
+  const Sha256::Digest digests[5] = {};
+  std::array<Key::Signature, 5> signatures{};
+  REQUIRE(key.sign_digests(Pss<Sha256>{}, digests, signatures, seeded(1)).error() == Error::none);
+  CHECK(signatures[0] != signatures[1]);
+  CHECK(key.public_key().verify_digests(Pss<Sha256>{}, digests, signatures).error() == Error::none);
+  REQUIRE(key.blinded(seeded(2)).sign_digests(scheme, digests, signatures).error() == Error::none);
+  CHECK(signatures[4] == key.sign_digest(scheme, digests[4]).value());
+}
+
+TEST_CASE("a batch that fails leaves no signature") {
+  Key key = test_key();
+  const auto failure = [&](const std::vector<Bytes>& digests, std::size_t count) {
+    Signatures signatures(count, Key::Signature{1});
+    const Error error = key.sign_digests(scheme, digests, signatures).error();
+    CHECK(signatures == Signatures(count));
+    return error;
+  };
+  CHECK(failure(digests_for(4), 5) == Error::count_mismatch);
+  for (const std::size_t wrong : {0U, 7U, 8U}) {
+    auto digests = digests_for(9);
+    digests[wrong].pop_back();
+    CHECK(failure(digests, 9) == Error::wrong_digest_length);
+  }
+  auto& data = detail::Access::data(key);
+  data.exponents[data.half] ^= 4U;
+  CHECK(failure(digests_for(4), 4) == Error::fault_detected);
+}
+
+TEST_CASE("batch verification gives each signature its own verdict") {
+  const Key key = test_key();
+  const auto digests = digests_for(10);
+  std::vector<Bytes> valid;
+  for (const Bytes& digest : digests) {
+    const auto signature = key.sign_digest(scheme, digest).value();
+    valid.emplace_back(signature.begin(), signature.end());
+  }
+  const auto any_key = AnyRsaPublicKey<1024>::from_der(key.public_key().to_der(), 1024).value();
+  for (std::size_t wrong = 0; wrong < digests.size(); ++wrong) {
+    for (const auto& [signature, error] : {std::pair{valid[(wrong + 1) % 10], Error::invalid_signature},
+                                           std::pair{Bytes(128, 0xFF), Error::input_out_of_range},
+                                           std::pair{Bytes(127), Error::wrong_signature_length}}) {
+      auto signatures = valid;
+      signatures[wrong] = signature;
+      std::vector<Error> expected(10, Error::none);
+      expected[wrong] = error;
+      std::vector<Error> verdicts(10, Error::truncated);
+      REQUIRE(key.public_key().verify_digests(scheme, digests, signatures, verdicts).error() == error);
+      REQUIRE(verdicts == expected);
+      REQUIRE(any_key.verify_digests(scheme, digests, signatures).error() == error);
+    }
+  }
+  std::vector<Error> verdicts(9);
+  CHECK(key.public_key().verify_digests(scheme, digests, std::span(valid).first(9)).error() == Error::count_mismatch);
+  CHECK(key.public_key().verify_digests(scheme, digests, valid, verdicts).error() == Error::count_mismatch);
+  CHECK(verdicts == std::vector<Error>(9, Error::count_mismatch));
+}
+
+}  // namespace
+}  // namespace mpkara::test
