@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "inputs.hpp"
@@ -12,12 +13,19 @@
 namespace mpkara::bench {
 namespace {
 
-constexpr std::array operation_names = {"mul",         "sqr", "mont_mul", "mont_sqr", "raw_public",
-                                        "raw_private", "pow", "sign",     "verify"};
+constexpr std::array operation_names = {"mul",          "sqr",          "mont_mul",    "mont_sqr", "raw_public",
+                                        "raw_private",  "pow",          "sign",        "verify",   "sign_batch",
+                                        "verify_batch", "sign_threads", "load_public", "generate", "sha256"};
+static_assert(operation_names.size() == static_cast<std::size_t>(Operation::sha256) + 1);
 
 auto& our_entries() {
   static std::map<std::pair<Operation, std::size_t>, std::vector<Contender>> entries;
   return entries;
+}
+
+auto& skipped_tunings() {
+  static std::set<std::string> names;
+  return names;
 }
 
 }  // namespace
@@ -33,20 +41,22 @@ std::string Contest::name_of(const Contender& contender) const {
 }
 
 std::unique_ptr<Workload> Contest::start(const Contender& contender) const {
-  std::unique_ptr<Workload> workload = contender.prepare(make_inputs(operation_, bits_));
+  std::unique_ptr<Workload> workload = contender.prepare(make_inputs(contender.operation, bits_));
   workload->run();
   return workload;
 }
 
 void Contest::check(const Contender& contender, const Workload& workload) const {
-  if (workload.result() != expected_result(make_inputs(operation_, bits_))) {
+  if (!is_right(make_inputs(contender.operation, bits_), workload.result())) {
     fail(name_of(contender) + " gave a wrong result");
   }
 }
 
-void enter(std::size_t bits, Contender contender) {
-  our_entries()[{contender.operation, bits}].push_back(std::move(contender));
+void enter(Operation contest, std::size_t bits, Contender contender) {
+  our_entries()[{contest, bits}].push_back(std::move(contender));
 }
+
+void skip(const std::string& tuning_name) { skipped_tunings().insert(tuning_name); }
 
 std::vector<Contest> all_contests() {
   std::vector<Contest> contests;
@@ -63,5 +73,11 @@ std::vector<Contest> all_contests() {
 }
 
 std::string describe_peers() { return gmp_description() + "; " + openssl_description(); }
+
+std::string describe_skipped() {
+  std::string text;
+  for (const std::string& name : skipped_tunings()) text += (text.empty() ? "" : " ") + name;
+  return text;
+}
 
 }  // namespace mpkara::bench

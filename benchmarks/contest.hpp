@@ -14,6 +14,7 @@ class Contest {
  public:
   Contest(Operation operation, std::size_t bits) : operation_(operation), bits_(bits) {}
 
+  [[nodiscard]] Operation operation() const { return operation_; }
   [[nodiscard]] const std::vector<Contender>& contenders() const { return contenders_; }
 
   // "operation/bits/contender".
@@ -34,12 +35,16 @@ class Contest {
 };
 
 // Called before main by the files that the build makes from ours.cpp.in.
-void enter(std::size_t bits, Contender contender);
+void enter(Operation contest, std::size_t bits, Contender contender);
+void skip(const std::string& tuning_name);
 
 // The contests that mpkara was entered in, by operation and then by width, each with its peers.
 std::vector<Contest> all_contests();
 
 // The peers' versions.
 std::string describe_peers();
+
+// The names of the tunings whose back end this CPU lacks, between spaces.
+std::string describe_skipped();
 
 }  // namespace mpkara::bench

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
   benchmark::AddCustomContext("peers", describe_peers());
+  if (!describe_skipped().empty()) benchmark::AddCustomContext("skipped, as this CPU lacks them", describe_skipped());
 
   const std::vector<Contest> contests = all_contests();
   for (const Contest& contest : contests) {
@@ -16,6 +17,10 @@ int main(int argc, char** argv) {
         const auto workload = contest.start(contender);
         for ([[maybe_unused]] const auto iteration : state) workload->run();
         contest.check(contender, *workload);
+        if (workload->operations_a_run() == 1) return;
+        using benchmark::Counter;
+        state.counters["each"] = Counter(static_cast<double>(workload->operations_a_run()),
+                                         Counter::kIsIterationInvariantRate | Counter::kInvert);
       });
     }
   }

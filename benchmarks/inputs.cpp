@@ -6,11 +6,13 @@
 #include <string>
 
 #include "gmp_number.hpp"
+#include "peers.hpp"
 
 namespace mpkara::bench {
 namespace {
 
 constexpr std::ptrdiff_t digest_length = 32;
+constexpr std::size_t message_length = std::size_t{1} << 20U;
 
 // The build makes these files with the OpenSSL command line, once: see make_key.cmake.
 Bytes read_key_file(std::size_t bits, const std::string& extension) {
@@ -28,7 +30,9 @@ Bytes power(const Bytes& base, const Bytes& exponent, const Bytes& modulus) {
 
 void add_key(Inputs& inputs) {
   inputs.key = read_key_file(inputs.bits, ".der");
-  inputs.signature = read_key_file(inputs.bits, ".sig");
+  inputs.signature = read_key_file(inputs.bits, ".0.sig");
+  const Bytes pem = read_key_file(inputs.bits, ".public.pem");
+  inputs.public_pem.assign(pem.begin(), pem.end());
   const Bytes hex = read_key_file(inputs.bits, ".modulus");
   GmpNumber modulus;
   if (mpz_set_str(modulus.get(), std::string(hex.begin(), hex.end()).c_str(), 16) != 0) fail("unreadable modulus");
@@ -36,6 +40,14 @@ void add_key(Inputs& inputs) {
   inputs.public_exponent = {1, 0, 1};
   inputs.encoded = power(inputs.signature, inputs.public_exponent, inputs.modulus);
   inputs.digest.assign(inputs.encoded.end() - digest_length, inputs.encoded.end());
+}
+
+void add_batch(Inputs& inputs) {
+  for (std::size_t i = 0; i < batch_size; ++i) {
+    inputs.signatures.push_back(read_key_file(inputs.bits, '.' + std::to_string(i) + ".sig"));
+    const Bytes encoded = power(inputs.signatures.back(), inputs.public_exponent, inputs.modulus);
+    inputs.digests.emplace_back(encoded.end() - digest_length, encoded.end());
+  }
 }
 
 void add_numbers(Inputs& inputs) {
@@ -50,20 +62,6 @@ void add_numbers(Inputs& inputs) {
   inputs.modulus.back() |= 1U;
   inputs.a = number(0xb7);
   inputs.b = number(0x9d);
-}
-
-}  // namespace
-
-Inputs make_inputs(Operation operation, std::size_t bits) {
-  Inputs inputs{};
-  inputs.operation = operation;
-  inputs.bits = bits;
-  if (needs_key(operation)) {
-    add_key(inputs);
-  } else {
-    add_numbers(inputs);
-  }
-  return inputs;
 }
 
 Bytes expected_result(const Inputs& inputs) {
@@ -88,11 +86,40 @@ Bytes expected_result(const Inputs& inputs) {
       return inputs.encoded;
     case Operation::raw_private:
     case Operation::sign:
+    case Operation::sign_threads:
       return inputs.signature;
     case Operation::verify:
       return {1};
+    case Operation::sign_batch:
+      return joined(inputs.signatures);
+    case Operation::verify_batch:
+      return joined(std::vector(batch_size, Bytes{1}));
+    case Operation::load_public:
+      return read_key_file(inputs.bits, ".public.der");
+    case Operation::sha256:
+      return openssl_sha256(inputs.message);
+    case Operation::generate:
+      break;
   }
-  fail("unknown operation");
+  fail("this operation has no single right result");
+}
+
+}  // namespace
+
+Inputs make_inputs(Operation operation, std::size_t bits) {
+  Inputs inputs{};
+  inputs.operation = operation;
+  inputs.bits = bits;
+  if (is_arithmetic(operation)) add_numbers(inputs);
+  if (needs_key(operation)) add_key(inputs);
+  if (operation == Operation::sign_batch || operation == Operation::verify_batch) add_batch(inputs);
+  if (operation == Operation::sha256) inputs.message.assign(message_length, 0x5a);
+  return inputs;
+}
+
+bool is_right(const Inputs& inputs, const Bytes& result) {
+  if (inputs.operation == Operation::generate) return openssl_accepts_key(result, inputs.bits);
+  return result == expected_result(inputs);
 }
 
 }  // namespace mpkara::bench

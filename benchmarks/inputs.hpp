@@ -9,6 +9,6 @@ namespace mpkara::bench {
 
 Inputs make_inputs(Operation operation, std::size_t bits);
 
-Bytes expected_result(const Inputs& inputs);
+bool is_right(const Inputs& inputs, const Bytes& result);
 
 }  // namespace mpkara::bench

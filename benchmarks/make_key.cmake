@@ -1,6 +1,7 @@
 # cmake -DOPENSSL=openssl -DBITS=2048 -DSTEM=folder/rsa2048 -P make_key.cmake
-# Writes a key, its modulus in hexadecimal and one signature. Build folders may share them, so a full set is kept.
-if(EXISTS ${STEM}.sig)
+# Writes a key, its modulus in hexadecimal, its public part and a batch of signatures. Build folders may share them, so
+# a full set is kept.
+if(EXISTS ${STEM}.public.der)
   return()
 endif()
 
@@ -16,4 +17,9 @@ openssl(pkcs8 -topk8 -nocrypt -in ${STEM}.pem -outform DER -out ${STEM}.der)
 openssl(rsa -in ${STEM}.pem -noout -modulus)
 string(REPLACE "Modulus=" "" output ${output})
 file(WRITE ${STEM}.modulus ${output})
-openssl(dgst -sha256 -sign ${STEM}.pem -out ${STEM}.sig ${STEM}.modulus)
+foreach(index RANGE 15)
+  file(WRITE ${STEM}.message ${index})
+  openssl(dgst -sha256 -sign ${STEM}.pem -out ${STEM}.${index}.sig ${STEM}.message)
+endforeach()
+openssl(pkey -in ${STEM}.pem -pubout -out ${STEM}.public.pem)
+openssl(pkey -in ${STEM}.pem -pubout -outform DER -out ${STEM}.public.der)

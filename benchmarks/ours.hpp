@@ -3,16 +3,22 @@
 
 #include <mpkara/montgomery.hpp>
 #include <mpkara/rsa.hpp>
+#include <mpkara/system_random.hpp>
 #include <mpkara/uint.hpp>
 
+#include <array>
+#include <memory>
 #include <new>
 #include <string>
 #include <type_traits>
 #include <utility>
 
+#include "composite.hpp"
 #include "contest.hpp"
 
 namespace mpkara::bench {
+
+using Scheme = Pkcs1v15<Sha256>;
 
 template <class T>
 T value_of(Result<T> result) {
@@ -32,6 +38,12 @@ Bytes to_bytes(const std::array<std::uint8_t, Size>& bytes) {
 template <std::size_t Bits>
 Bytes to_bytes(const Uint<Bits>& number) {
   return to_bytes(number.to_bytes());
+}
+template <class Key>
+  requires requires(const Key& key) { key.to_der(); }
+Bytes to_bytes(const Key& key) {
+  const auto der = key.to_der();
+  return {der.data(), der.data() + der.size()};
 }
 template <class T>
 Bytes to_bytes(const Result<T>& result) {
@@ -96,7 +108,6 @@ std::unique_ptr<Workload> prepare_arithmetic(const Inputs& inputs) {
 
 template <std::size_t Bits, Tuning Tune, Operation Op>
 std::unique_ptr<Workload> prepare_rsa(const Inputs& inputs) {
-  using Scheme = Pkcs1v15<Sha256>;
   if constexpr (Op == Operation::raw_private || Op == Operation::sign) {
     auto loaded = value_of(RsaKey<Bits, Tune>::from_der(inputs.key));
     if constexpr (Op == Operation::sign) {
@@ -114,17 +125,119 @@ std::unique_ptr<Workload> prepare_rsa(const Inputs& inputs) {
   }
 }
 
+template <std::size_t Bits, Tuning Tune>
+class SigningBatch final : public Workload {
+  using Key = RsaKey<Bits, Tune>;
+
+ public:
+  explicit SigningBatch(const Inputs& inputs) : key_(value_of(Key::from_der(inputs.key))), digests_(inputs.digests) {}
+
+  void run() override { outcome_ = key_.sign_digests(Scheme{}, digests_, signatures_); }
+  [[nodiscard]] std::size_t operations_a_run() const override { return batch_size; }
+  [[nodiscard]] Bytes result() const override {
+    if (!outcome_) fail(describe(outcome_.error()));
+    Bytes all;
+    for (const auto& signature : signatures_) all.insert(all.end(), signature.begin(), signature.end());
+    return all;
+  }
+
+ private:
+  Key key_;
+  std::vector<Bytes> digests_;
+  std::array<typename Key::Signature, batch_size> signatures_{};
+  Result<void> outcome_;
+};
+
+template <std::size_t Bits, Tuning Tune>
+class VerifyingBatch final : public Workload {
+  using Key = RsaPublicKey<Bits, Tune>;
+
+ public:
+  explicit VerifyingBatch(const Inputs& inputs) : key_(value_of(Key::from_pem(inputs.public_pem))), inputs_(inputs) {
+    verdicts_.fill(Error::invalid_signature);
+  }
+
+  void run() override { outcome_ = key_.verify_digests(Scheme{}, inputs_.digests, inputs_.signatures, verdicts_); }
+  [[nodiscard]] std::size_t operations_a_run() const override { return batch_size; }
+  [[nodiscard]] Bytes result() const override {
+    if (!outcome_) fail(describe(outcome_.error()));
+    Bytes all;
+    for (const Error verdict : verdicts_) all.push_back(verdict == Error::none ? 1 : 0);
+    return all;
+  }
+
+ private:
+  Key key_;
+  Inputs inputs_;
+  std::array<Error, batch_size> verdicts_{};
+  Result<void> outcome_;
+};
+
+template <std::size_t Bits, Tuning Tune, std::size_t Threads>
+std::unique_ptr<Workload> prepare_threads(const Inputs& inputs) {
+  const auto key = std::make_shared<const RsaKey<Bits, Tune>>(value_of(RsaKey<Bits, Tune>::from_der(inputs.key)));
+  Workloads signers(Threads);
+  for (auto& signer : signers) {
+    signer = measure([key, digest = inputs.digest] { return key->sign_digest(Scheme{}, digest); });
+  }
+  return std::make_unique<SigningThreads>(std::move(signers), Bits);
+}
+
+template <std::size_t Bits, Tuning Tune>
+std::unique_ptr<Workload> prepare_loading(const Inputs& inputs) {
+  return measure([pem = inputs.public_pem] { return RsaPublicKey<Bits, Tune>::from_pem(pem); });
+}
+
+template <std::size_t Bits, Tuning Tune>
+std::unique_ptr<Workload> prepare_two_verifications(const Inputs& inputs) {
+  return std::make_unique<Twice>(prepare_rsa<Bits, Tune, Operation::verify>(inputs));
+}
+
+template <std::size_t Bits, Tuning Tune>
+class Generation final : public Workload {
+ public:
+  explicit Generation(const Inputs& /*inputs*/) {}
+
+  void run() override { key_ = RsaKey<Bits, Tune>::generate(SystemRandom{}); }
+  [[nodiscard]] Bytes result() const override { return to_bytes(key_); }
+
+ private:
+  Result<RsaKey<Bits, Tune>> key_ = Error::cancelled;
+};
+
+template <class Hash>
+std::unique_ptr<Workload> prepare_hashing(const Inputs& inputs) {
+  return measure([message = inputs.message] { return Hash::hash(message); });
+}
+
 template <std::size_t Bits, Tuning Tune, Operation Op>
-void enter_one(const std::string& name) {
-  if constexpr (!needs_key(Op)) {
-    enter(Bits, {Op, name, prepare_arithmetic<Bits, Tune, Op>});
-  } else if constexpr (Bits >= MPKARA_BENCH_SMALLEST_KEY) {
-    enter(Bits, {Op, name, prepare_rsa<Bits, Tune, Op>});
+void enter_one([[maybe_unused]] const std::string& name) {
+  if constexpr (needs_key(Op) && Bits < MPKARA_BENCH_SMALLEST_KEY) {
+    return;
+  } else if constexpr (is_arithmetic(Op)) {
+    enter(Op, Bits, {Op, name, prepare_arithmetic<Bits, Tune, Op>});
+  } else if constexpr (Op == Operation::sign_batch) {
+    enter(Op, Bits, {Op, name, prepare<SigningBatch<Bits, Tune>>});
+  } else if constexpr (Op == Operation::verify_batch) {
+    enter(Op, Bits, {Op, name, prepare<VerifyingBatch<Bits, Tune>>});
+  } else if constexpr (Op == Operation::sign_threads) {
+    enter(Op, Bits, {Op, name, prepare_threads<Bits, Tune, 2>});
+    enter(Op, Bits, {Op, name + ":one thread", prepare_threads<Bits, Tune, 1>});
+  } else if constexpr (Op == Operation::load_public) {
+    enter(Op, Bits, {Op, name, prepare_loading<Bits, Tune>});
+    enter(Op, Bits, {Operation::verify, name + ":two verifications", prepare_two_verifications<Bits, Tune>});
+  } else if constexpr (Op == Operation::generate) {
+    enter(Op, Bits, {Op, name, prepare<Generation<Bits, Tune>>});
+  } else if constexpr (Op == Operation::sha256) {
+    enter(Op, Bits, {Op, name, prepare_hashing<Sha256>});
+  } else {
+    enter(Op, Bits, {Op, name, prepare_rsa<Bits, Tune, Op>});
   }
 }
 
 template <std::size_t Bits, Tuning Tune, Operation... Ops>
 void enter_ours(const std::string& tuning_name) {
+  if (!available(Tune.backend)) return skip(tuning_name);
   (enter_one<Bits, Tune, Ops>("mpkara:" + tuning_name), ...);
 }
 

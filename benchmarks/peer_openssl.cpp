@@ -2,8 +2,11 @@
 #include <openssl/bn.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
+#include <openssl/pem.h>
 #include <openssl/rsa.h>
+#include <openssl/x509.h>
 
+#include "composite.hpp"
 #include "peers.hpp"
 
 namespace mpkara::bench {
@@ -16,6 +19,8 @@ struct Deleter {
 template <class T, void (*Free)(T*)>
 using Owned = std::unique_ptr<T, Deleter<T, Free>>;
 using Number = Owned<BIGNUM, BN_free>;
+using Key = Owned<EVP_PKEY, EVP_PKEY_free>;
+using KeyContext = Owned<EVP_PKEY_CTX, EVP_PKEY_CTX_free>;
 
 void require(bool succeeded, const char* what) {
   if (!succeeded) fail(std::string("OpenSSL could not ") + what);
@@ -23,6 +28,23 @@ void require(bool succeeded, const char* what) {
 
 Number to_number(const Bytes& bytes) {
   return Number(BN_bin2bn(bytes.data(), static_cast<int>(bytes.size()), nullptr));
+}
+
+Key load_key(const Bytes& der) {
+  const std::uint8_t* cursor = der.data();
+  Key key(d2i_PrivateKey(EVP_PKEY_RSA, nullptr, &cursor, static_cast<long>(der.size())));
+  require(key != nullptr, "load the key");
+  return key;
+}
+
+Bytes save_key(int (*write)(const EVP_PKEY*, std::uint8_t**), const Key& key) {
+  require(key != nullptr, "make a key");
+  const int length = write(key.get(), nullptr);
+  require(length > 0, "save a key");
+  Bytes der(static_cast<std::size_t>(length));
+  std::uint8_t* cursor = der.data();
+  write(key.get(), &cursor);
+  return der;
 }
 
 template <Operation Op>
@@ -84,11 +106,9 @@ class Rsa final : public Workload {
   static constexpr bool padded = Op == Operation::sign || Op == Operation::verify;
 
  public:
-  explicit Rsa(const Inputs& inputs) : inputs_(inputs), out_(inputs.bits / 8) {
-    const std::uint8_t* der = inputs.key.data();
-    const Owned<EVP_PKEY, EVP_PKEY_free> key(
-        d2i_PrivateKey(EVP_PKEY_RSA, nullptr, &der, static_cast<long>(inputs.key.size())));
-    require(key != nullptr, "load the key");
+  explicit Rsa(const Inputs& inputs) : Rsa(inputs, load_key(inputs.key)) {}
+
+  Rsa(const Inputs& inputs, const Key& key) : inputs_(inputs), out_(inputs.bits / 8) {
     context_.reset(EVP_PKEY_CTX_new(key.get(), nullptr));
     const auto start = Op == Operation::verify       ? EVP_PKEY_verify_init
                        : Op == Operation::raw_public ? EVP_PKEY_verify_recover_init
@@ -119,12 +139,93 @@ class Rsa final : public Workload {
 
  private:
   Inputs inputs_;
-  Owned<EVP_PKEY_CTX, EVP_PKEY_CTX_free> context_;
+  KeyContext context_;
   Bytes out_;
   int status_ = 0;
 };
 
+template <Operation Op>
+std::unique_ptr<Workload> prepare_batch(const Inputs& inputs) {
+  const Key key = load_key(inputs.key);
+  Workloads parts;
+  Inputs one = inputs;
+  for (std::size_t i = 0; i < batch_size; ++i) {
+    one.digest = inputs.digests[i];
+    one.signature = inputs.signatures[i];
+    parts.push_back(std::make_unique<Rsa<Op>>(one, key));
+  }
+  return std::make_unique<OneByOne>(std::move(parts));
+}
+
+// Threads may share a key, but not a context.
+template <std::size_t Threads>
+std::unique_ptr<Workload> prepare_threads(const Inputs& inputs) {
+  const Key key = load_key(inputs.key);
+  Workloads signers(Threads);
+  for (auto& signer : signers) signer = std::make_unique<Rsa<Operation::sign>>(inputs, key);
+  return std::make_unique<SigningThreads>(std::move(signers), inputs.bits);
+}
+
+class PublicLoading final : public Workload {
+ public:
+  explicit PublicLoading(const Inputs& inputs) : pem_(inputs.public_pem) {}
+
+  void run() override {
+    const Owned<BIO, BIO_vfree> text(BIO_new_mem_buf(pem_.data(), static_cast<int>(pem_.size())));
+    key_.reset(PEM_read_bio_PUBKEY(text.get(), nullptr, nullptr, nullptr));
+  }
+  [[nodiscard]] Bytes result() const override { return save_key(i2d_PUBKEY, key_); }
+
+ private:
+  std::string pem_;
+  Key key_;
+};
+
+// As in `openssl genrsa`: two primes and e = 65537, which are also the defaults here.
+class Generation final : public Workload {
+ public:
+  explicit Generation(const Inputs& inputs) {
+    require(EVP_PKEY_keygen_init(context_.get()) == 1, "start to generate");
+    require(EVP_PKEY_CTX_set_rsa_keygen_bits(context_.get(), static_cast<int>(inputs.bits)) == 1, "set the size");
+  }
+
+  void run() override {
+    EVP_PKEY* key = nullptr;
+    EVP_PKEY_keygen(context_.get(), &key);
+    key_.reset(key);
+  }
+  [[nodiscard]] Bytes result() const override { return save_key(i2d_PrivateKey, key_); }
+
+ private:
+  KeyContext context_{EVP_PKEY_CTX_new_from_name(nullptr, "RSA", nullptr)};
+  Key key_;
+};
+
+class Hashing final : public Workload {
+ public:
+  explicit Hashing(const Inputs& inputs) : message_(inputs.message) {}
+
+  void run() override { digest_ = openssl_sha256(message_); }
+  [[nodiscard]] Bytes result() const override { return digest_; }
+
+ private:
+  Bytes message_;
+  Bytes digest_;
+};
+
 }  // namespace
+
+Bytes openssl_sha256(const Bytes& message) {
+  Bytes digest(32);
+  require(EVP_Digest(message.data(), message.size(), digest.data(), nullptr, EVP_sha256(), nullptr) == 1, "hash");
+  return digest;
+}
+
+bool openssl_accepts_key(const Bytes& der, std::size_t bits) {
+  const Key key = load_key(der);
+  const KeyContext context(EVP_PKEY_CTX_new(key.get(), nullptr));
+  return EVP_PKEY_get_bits(key.get()) == static_cast<int>(bits) && EVP_PKEY_check(context.get()) == 1;
+}
 
 std::vector<Contender> openssl_contenders() {
   using enum Operation;
@@ -138,6 +239,13 @@ std::vector<Contender> openssl_contenders() {
       {pow, "OpenSSL:BN_mod_exp_mont_consttime", prepare<Arithmetic<pow>>},
       {sign, "OpenSSL:EVP_PKEY_sign", prepare<Rsa<sign>>},
       {verify, "OpenSSL:EVP_PKEY_verify", prepare<Rsa<verify>>},
+      {sign_batch, "OpenSSL:EVP_PKEY_sign", prepare_batch<sign>},
+      {verify_batch, "OpenSSL:EVP_PKEY_verify", prepare_batch<verify>},
+      {sign_threads, "OpenSSL:EVP_PKEY_sign", prepare_threads<2>},
+      {sign_threads, "OpenSSL:EVP_PKEY_sign:one thread", prepare_threads<1>},
+      {load_public, "OpenSSL:PEM_read_bio_PUBKEY", prepare<PublicLoading>},
+      {generate, "OpenSSL:EVP_PKEY_keygen", prepare<Generation>},
+      {sha256, "OpenSSL:EVP_Digest", prepare<Hashing>},
   };
 }
 

@@ -14,4 +14,8 @@ std::string gmp_description();
 std::vector<Contender> openssl_contenders();
 std::string openssl_description();
 
+// For checking the results that GMP cannot.
+Bytes openssl_sha256(const Bytes& message);
+bool openssl_accepts_key(const Bytes& der, std::size_t bits);
+
 }  // namespace mpkara::bench

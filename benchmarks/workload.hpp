@@ -11,13 +11,34 @@ namespace mpkara::bench {
 
 using Bytes = std::vector<std::uint8_t>;
 
-// The first six are the rows of the paper's Table 2. `sign` and `verify` are PKCS #1 v1.5 on a SHA-256 digest.
-enum class Operation : std::uint8_t { mul, sqr, mont_mul, mont_sqr, raw_public, raw_private, pow, sign, verify };
+// The first six are the rows of the paper's Table 2. Signatures are PKCS #1 v1.5 on a SHA-256 digest.
+enum class Operation : std::uint8_t {
+  mul,
+  sqr,
+  mont_mul,
+  mont_sqr,
+  raw_public,
+  raw_private,
+  pow,
+  sign,
+  verify,
+  sign_batch,
+  verify_batch,
+  sign_threads,
+  load_public,
+  generate,
+  sha256,
+};
+
+constexpr bool is_arithmetic(Operation operation) {
+  return operation <= Operation::mont_sqr || operation == Operation::pow;
+}
 
 constexpr bool needs_key(Operation operation) {
-  return operation == Operation::raw_public || operation == Operation::raw_private || operation == Operation::sign ||
-         operation == Operation::verify;
+  return !is_arithmetic(operation) && operation != Operation::generate && operation != Operation::sha256;
 }
+
+inline constexpr std::size_t batch_size = 16;
 
 // Numbers are big-endian. Those without a stated length have bits / 8 bytes.
 struct Inputs {
@@ -33,6 +54,13 @@ struct Inputs {
   Bytes digest;           // 32 bytes.
   Bytes encoded;          // The padded digest.
   Bytes signature;
+  std::string public_pem;
+
+  // Only for batches: batch_size different digests, and their signatures.
+  std::vector<Bytes> digests;
+  std::vector<Bytes> signatures;
+
+  Bytes message;  // Only for `sha256`: 1 MiB.
 };
 
 // A constructor does all the set-up, so that run() is the operation alone.
@@ -45,10 +73,16 @@ class Workload {
 
   virtual void run() = 0;
 
-  // What the last run() gave: a number at full length, or for `verify` one byte that is 1 on success.
+  // How many operations one run() does. Costs are reported for each.
+  [[nodiscard]] virtual std::size_t operations_a_run() const { return 1; }
+
+  // What the last run() gave: a number at full length, a key as DER, a digest, or for a verification one byte that is 1
+  // on success. A batch gives its results one after another.
   [[nodiscard]] virtual Bytes result() const = 0;
 };
 
+// The name is "library:variant". "library:variant:remark" is a yardstick for that one contender, and may do another
+// operation than the rest of its contest.
 struct Contender {
   Operation operation;
   std::string name;
@@ -58,6 +92,12 @@ struct Contender {
 template <class ConcreteWorkload>
 std::unique_ptr<Workload> prepare(const Inputs& inputs) {
   return std::make_unique<ConcreteWorkload>(inputs);
+}
+
+inline Bytes joined(const std::vector<Bytes>& parts) {
+  Bytes whole;
+  for (const Bytes& part : parts) whole.insert(whole.end(), part.begin(), part.end());
+  return whole;
 }
 
 // Ends the program with a message.
