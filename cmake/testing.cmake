@@ -1,10 +1,11 @@
 # A test that prints this is reported as skipped.
 set(MPKARA_SKIP_PATTERN "SKIPPED: ")
 
-# mpkara_add_test(NAME [NEEDS VARIABLE...] COMMAND WORD... [PRINTS PATTERN])
+# mpkara_add_test(NAME [MAY_SKIP] [NEEDS VARIABLE...] COMMAND WORD... [PRINTS PATTERN])
 # The test reports a skip unless each variable is true. With PRINTS, its output decides and its exit status does not.
+# With MAY_SKIP, the command may print the skip pattern, if it then checks nothing.
 function(mpkara_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" PRINTS "NEEDS;COMMAND")
+  cmake_parse_arguments(PARSE_ARGV 1 arg MAY_SKIP PRINTS "NEEDS;COMMAND")
   foreach(need IN LISTS arg_NEEDS)
     if(NOT ${need})
       add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "${MPKARA_SKIP_PATTERN}it needs ${need}")
@@ -13,6 +14,9 @@ function(mpkara_add_test name)
     endif()
   endforeach()
   add_test(NAME ${name} COMMAND ${arg_COMMAND})
+  if(arg_MAY_SKIP)
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+  endif()
   if(arg_PRINTS)
     set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}")
   endif()
@@ -24,11 +28,10 @@ function(mpkara_add_python_test name script)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "NEEDS;ENVIRONMENT")
   find_program(MPKARA_PYTHON python3)
   find_program(MPKARA_OPENSSL openssl)
-  mpkara_add_test("${name}" NEEDS MPKARA_PYTHON MPKARA_OPENSSL ${arg_NEEDS}
+  mpkara_add_test("${name}" MAY_SKIP NEEDS MPKARA_PYTHON MPKARA_OPENSSL ${arg_NEEDS}
                   COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/interop
                           MPKARA_OPENSSL=${MPKARA_OPENSSL} MPKARA_KEYS=${PROJECT_BINARY_DIR}/tests/keys
                           ${arg_ENVIRONMENT} ${MPKARA_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} --verbose)
-  set_tests_properties("${name}" PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
 endfunction()
 
 # A program that poisons its secrets. It must run clean under Valgrind, and with --leak Valgrind must object.

@@ -29,3 +29,7 @@ endfunction()
 
 add_lean_build(mpkara_no_exceptions "the library works without exceptions and RTTI")
 add_lean_build(mpkara_no_xsimd "the library works without xsimd" -DMPKARA_NO_XSIMD)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  include(x86.cmake)
+endif()
