@@ -81,6 +81,10 @@ function(add_driver name)
   add_dependencies(mpkara_bench_${name} mpkara_bench_keys)
 endfunction()
 
+# scripts/counts builds this file itself. The target is here for clang-tidy.
+add_executable(mpkara_bench_counted EXCLUDE_FROM_ALL counted.cpp)
+mpkara_own_target(mpkara_bench_counted)
+
 add_driver(timed)
 add_driver(armcost)
 if(NOT CMAKE_CROSSCOMPILING)

@@ -56,7 +56,8 @@ class SigningThreads final : public Workload {
   // which the start of a thread is small.
   SigningThreads(Workloads signers, std::size_t bits)
       : signers_(std::move(signers)),
-        signatures_a_thread_(std::max<std::size_t>(2, ((std::size_t{128} * 2048 / bits) * 2048 / bits) * 2048 / bits)) {}
+        signatures_a_thread_(std::max<std::size_t>(2, ((std::size_t{128} * 2048 / bits) * 2048 / bits) * 2048 / bits)) {
+  }
 
   void run() override {
     const auto sign = [this](std::size_t signer) {
