@@ -120,10 +120,10 @@ class Montgomery {
  private:
   friend class Result<Montgomery>;
 
-  constexpr Montgomery() = default;
+  MPKARA_API constexpr Montgomery() = default;
 
   MPKARA_API constexpr Error set_modulus(const detail::Limb* n) {
-    if (const Error error = detail::check_cpu<T>(); error != Error::none) return error;
+    if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     if (!detail::declassify(detail::is_odd(n) & ~detail::equals_word(n, N, 1))) return Error::invalid_modulus;
     detail::copy<N>(n_, n);
     if (std::is_constant_evaluated()) {

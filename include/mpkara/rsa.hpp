@@ -167,11 +167,11 @@ class RsaKey {
 
   using Operation = detail::PlainOperation<T, Bits>;
 
-  RsaKey() = default;
+  MPKARA_API RsaKey() = default;
 
   template <class Step>
   MPKARA_API static Result<RsaKey> build(const Step& step) {
-    if (const Error error = detail::check_cpu<T>(); error != Error::none) return error;
+    if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     return detail::Access::fill<Result<RsaKey>>(
         [&](RsaKey& key) { return detail::with_key_frames_wiped<Bits>([&] { return step(key.data_); }); });
   }

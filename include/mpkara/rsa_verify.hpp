@@ -112,11 +112,11 @@ class RsaPublicKey {
   friend class RsaKey<Bits, T>;
   friend struct detail::Access;
 
-  constexpr RsaPublicKey() = default;
+  MPKARA_API constexpr RsaPublicKey() = default;
 
   template <class Source>
   MPKARA_API static constexpr Result<RsaPublicKey> load(Error error, const detail::PublicKeyFields<Source>& fields) {
-    if (error == Error::none) error = detail::check_cpu<T>();
+    if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     if (error != Error::none) return error;
     return detail::Access::fill<Result<RsaPublicKey>>(
         [&](RsaPublicKey& key) { return detail::load_public_key<Bits>(key.data_, fields); });

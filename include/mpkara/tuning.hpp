@@ -8,15 +8,15 @@
 
 namespace mpkara {
 
-/// The instructions that multiply.
+/// The instructions that multiply. Compiling with -DMPKARA_DEFAULT_BACKEND=NAME makes `automatic` mean that one.
 enum class Backend : std::uint8_t {
   automatic,      ///< The fastest that this build and CPU have, picked once an operation. Naming one pins it.
   portable,       ///< The CPU's ordinary multiplier, on 32- or 64-bit limbs. Every build has it.
   simd2,          ///< COS and DOS on two 32x32->64 lanes. Needs xsimd, and NEON or SSE2.
-  reduced_radix,  ///< Reserved.
+  reduced_radix,  ///< Digits of 27 to 29 bits with deferred carries, on the lanes of simd2.
   x86_adx,        ///< MULX with two carry chains, on x86-64.
   x86_ifma,       ///< AVX-512 IFMA in radix 2^52, on x86-64.
-  arm64,          ///< Reserved.
+  arm64,          ///< MUL and UMULH, on AArch64.
   arm_umaal,      ///< Reserved.
 };
 
@@ -70,8 +70,13 @@ struct Tuning {
 
 namespace detail::inline MPKARA_ABI {
 
+constexpr Backend pinned(Backend backend) {
+  return backend == Backend::automatic ? Backend::MPKARA_DEFAULT_BACKEND : backend;
+}
+
 constexpr bool is_built(Backend backend) {
-  if (backend == Backend::simd2) return MPKARA_HAS_SIMD2 != 0;
+  if (backend == Backend::simd2 || backend == Backend::reduced_radix) return MPKARA_HAS_SIMD2 != 0;
+  if (backend == Backend::arm64) return MPKARA_HAS_ARM64 != 0;
   if (backend == Backend::x86_adx || backend == Backend::x86_ifma) return MPKARA_HAS_X86_64 != 0;
   return backend == Backend::automatic || backend == Backend::portable;
 }
@@ -84,6 +89,7 @@ constexpr bool is_built(Backend backend) {
 /// calling mul or sqr with a named back end, or using an object that was made during constant evaluation.
 MPKARA_API inline bool available(Backend backend) {
   using detail::CpuFeature;
+  backend = detail::pinned(backend);
   if (!detail::is_built(backend)) return false;
   if (backend != Backend::x86_adx && backend != Backend::x86_ifma) return true;
 #if defined(MPKARA_DETAIL_LANES52)

@@ -32,7 +32,7 @@ class Uint {
 
  public:
   /// Zero.
-  constexpr Uint() = default;
+  MPKARA_API constexpr Uint() = default;
 
   /// A negative int becomes a std::uint64_t first, so Uint(-1) is 2^64 - 1. For all ones, write Uint{} - 1.
   MPKARA_API constexpr Uint(std::uint64_t value) {

@@ -46,6 +46,31 @@ TEST_CASE("a named squaring method is the one that runs") {
   CHECK(runs_on<as_product, RingOver<PortableKernel<>, 0, 0, true>>());
 }
 
+TEST_CASE("reduced_radix holds p and q in the two lanes, as does the default where that is fastest") {
+  on_backend<Reduced>([]<Backend B>() {
+    using Lanes = On<NativeLanes, B>;
+    CHECK(runs_on<Tuning{.backend = B}, ReducedRing<2, half, Lanes>, 2>());
+    CHECK(runs_on<Tuning{.backend = B}, ReducedRing<1, half, Lanes>>());
+    CHECK(runs_on<Tuning{.backend = B, .mul_depth = 1}, RingOver<ReducedKernel<Lanes>, 1, 0>>());
+    const bool fastest = limb_bits == 32 || cpu_has(CpuFeature::slow_multiplier);
+    CHECK(runs_on<Tuning{.prefer = Prefer::speed}, ReducedRing<2, half, Lanes>, 2>() == fastest);
+  });
+}
+
+TEST_CASE("arm64 runs on its own rows, as does the default on a core with a fast multiplier") {
+  on_backend<Arm64>([]<Backend B>() {
+    using Expected = RingOver<Padded<StripBlocks<On<Arm64Rows, B>>>, 0, 0>;
+    CHECK(runs_on<Tuning{.backend = B, .prefer = Prefer::speed}, Expected>());
+    const bool fastest = !available(Backend::reduced_radix) || !cpu_has(CpuFeature::slow_multiplier);
+    CHECK(runs_on<Tuning{.prefer = Prefer::speed}, Expected>() == fastest);
+  });
+}
+
+// Cortex-A53, Cortex-A72 and Neoverse N1; then Cortex-A78, Neoverse V2, an Apple core and an unknown one.
+static_assert(has_slow_multiplier(0x410FD034) && has_slow_multiplier(0x410FD083) && has_slow_multiplier(0x414FD0C1));
+static_assert(!has_slow_multiplier(0x410FD411) && !has_slow_multiplier(0x410FD4F0) &&
+              !has_slow_multiplier(0x610F0220) && !has_slow_multiplier(0));
+
 TEST_CASE("x86_adx runs on ADX, as does a named depth where the CPU has it") {
   on_backend<Adx>([]<Backend B>() {
     using Leaf = Padded<StripBlocks<On<AdxRows, B>>>;

@@ -39,6 +39,7 @@ int main(int argc, char** argv) {
       mpkara::test::run<Tuning{.backend = Backend::portable, .mul_depth = 2, .sqr_depth = 2}>();
 #if MPKARA_HAS_SIMD2
   mpkara::test::run<Tuning{.backend = Backend::simd2, .mul_depth = 1, .sqr_depth = 1}>();
+  mpkara::test::run<Tuning{.backend = Backend::reduced_radix}>();
 #endif
   mpkara::test::leak_if_asked(argc, argv, secret);
 }

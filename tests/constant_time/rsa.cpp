@@ -106,5 +106,6 @@ int main(int argc, char** argv) {
   run_saving_and_components(without_crt, pem_1024_three_primes);
 #if MPKARA_HAS_SIMD2
   run_operations(load<2048, Tuning{.backend = Backend::simd2, .mul_depth = 3, .sqr_depth = 2}>(pem_2048));
+  run_operations(load<2048, Tuning{.backend = Backend::reduced_radix}>(pem_2048));
 #endif
 }

@@ -82,7 +82,7 @@ MPKARA_BACKEND_TEST("signing at 2048 bits keeps to its stack budget, and leaves 
       const auto key = Key::from_der(numbers.private_der()).value();
       typename Key::Signature signature{};
       const Bytes stack = stack_after([&] { signature = key.sign(Pkcs1v15<Sha256>{}, std::string_view("x")).value(); });
-      CHECK(stack.size() <= (B == Backend::x86_ifma ? 48 : 16) * 1024);
+      CHECK(stack.size() <= (B == Backend::x86_ifma ? 48 : B == Backend::reduced_radix ? 24 : 16) * 1024);
       check_no_secret_in(stack, key, numbers);
       for (const Big& prime : numbers.primes) CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
     }

@@ -18,6 +18,8 @@ class Buffer {
   static constexpr bool is_text = std::is_same_v<T, char>;
 
  public:
+  MPKARA_API constexpr Buffer() = default;
+
   MPKARA_API [[nodiscard]] constexpr const T* data() const { return elements_; }
   MPKARA_API [[nodiscard]] constexpr std::size_t size() const { return size_; }
   MPKARA_API [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
@@ -56,9 +58,9 @@ class Buffer {
 template <class T, std::size_t Capacity>
 class SecretBuffer : public Buffer<T, Capacity> {
  public:
-  SecretBuffer() = default;
-  SecretBuffer(const SecretBuffer&) = default;
-  SecretBuffer& operator=(const SecretBuffer&) = default;
+  MPKARA_API SecretBuffer() = default;
+  MPKARA_API SecretBuffer(const SecretBuffer&) = default;
+  MPKARA_API SecretBuffer& operator=(const SecretBuffer&) = default;
   MPKARA_API ~SecretBuffer() { wipe(static_cast<Buffer<T, Capacity>&>(*this)); }
 };
 

@@ -21,6 +21,20 @@
 #define MPKARA_HAS_X86_64 0
 #endif
 
+#if defined(__aarch64__) && __SIZEOF_POINTER__ == 8
+#define MPKARA_HAS_ARM64 1
+#else
+#define MPKARA_HAS_ARM64 0
+#endif
+
+// Defining this as the name of a Backend makes Backend::automatic mean that one, with no question asked at run time.
+#if !defined(MPKARA_DEFAULT_BACKEND)
+#define MPKARA_DEFAULT_BACKEND automatic
+#define MPKARA_ABI_BACKEND
+#else
+#define MPKARA_ABI_BACKEND MPKARA_DEFAULT_BACKEND
+#endif
+
 // A linker keeps one copy of each inline function. If translation units are built with different -m flags, the copy
 // that it keeps may use instructions that the other's CPU lacks. So the name of every function spells out the flags
 // that shape its code: MPKARA_ABI names an inline namespace for detail/, and MPKARA_API tags public functions.
@@ -85,12 +99,13 @@
 #define MPKARA_ABI_SIZE
 #endif
 
-#define MPKARA_PASTE(a, b, c, d) a##b##c##d
-#define MPKARA_JOIN(a, b, c, d) MPKARA_PASTE(a, b, c, d)
+#define MPKARA_PASTE(a, b, c, d, e) a##b##c##d##e
+#define MPKARA_JOIN(a, b, c, d, e) MPKARA_PASTE(a, b, c, d, e)
 #define MPKARA_QUOTE(text) #text
 #define MPKARA_STRING(text) MPKARA_QUOTE(text)
 
-#define MPKARA_ABI MPKARA_JOIN(MPKARA_ABI_VECTOR, MPKARA_ABI_SCALAR, MPKARA_ABI_XSIMD, MPKARA_ABI_SIZE)
+#define MPKARA_ABI \
+  MPKARA_JOIN(MPKARA_ABI_VECTOR, MPKARA_ABI_SCALAR, MPKARA_ABI_XSIMD, MPKARA_ABI_SIZE, MPKARA_ABI_BACKEND)
 #define MPKARA_API [[gnu::abi_tag(MPKARA_STRING(MPKARA_ABI))]]
 
 // Forced inlining is for steps of inner loops. Without optimisation it would only make stack frames larger.

@@ -14,7 +14,7 @@
 #define MPKARA_DETECTS_X86 0
 #endif
 
-#if __STDC_HOSTED__ && defined(__linux__) && defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_FEATURE_SHA2)
+#if __STDC_HOSTED__ && defined(__linux__) && defined(__aarch64__) && defined(__ARM_NEON)
 #define MPKARA_DETECTS_ARM 1
 #include <sys/auxv.h>
 #else
@@ -24,12 +24,25 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 enum class CpuFeature : std::uint8_t {
-  sha256,       // SHA-NI with SSSE3, or AArch64's SHA-256 instructions
-  adx,          // ADX and BMI2
-  avx512_ifma,  // AVX2 and AVX-512 F, VL, DQ, BW and IFMA, with the registers saved by the operating system
+  sha256,           // SHA-NI with SSSE3, or AArch64's SHA-256 instructions
+  adx,              // ADX and BMI2
+  avx512_ifma,      // AVX2 and AVX-512 F, VL, DQ, BW and IFMA, with the registers saved by the operating system
+  slow_multiplier,  // an AArch64 core that takes three or four cycles for each 64-bit MUL or UMULH
 };
 
 constexpr unsigned feature_bit(CpuFeature feature) { return 1U << static_cast<unsigned>(feature); }
+
+// By the main ID register. These are Arm's cores up to the Cortex-A77, whose NEON unit out-multiplies their integer
+// unit. Unknown cores are taken to be later, and fast.
+constexpr bool has_slow_multiplier(std::uint64_t midr) {
+  constexpr std::uint64_t arm = 0x41, qualcomm = 0x51;
+  const std::uint64_t implementer = (midr >> 24U) & 0xFFU;
+  const std::uint64_t part = (midr >> 4U) & 0xFFFU;
+  // Cortex-A34, A53, A35, A55, A65, A57, A72, A73, A75 and A76, Neoverse N1, Cortex-A77 and A76AE.
+  if (implementer == arm) return part >= 0xD02 && part <= 0xD0E;
+  // The Kryo 200 to 400 series, which are built on those.
+  return implementer == qualcomm && part >= 0x800 && part <= 0x805;
+}
 
 #if MPKARA_DETECTS_X86
 
@@ -75,8 +88,13 @@ MPKARA_NOINLINE inline unsigned detect_cpu_features() {
 #elif MPKARA_DETECTS_ARM
 
 MPKARA_NOINLINE inline unsigned detect_cpu_features() {
-  constexpr unsigned long hwcap_sha2 = 1UL << 6U;
-  return (getauxval(AT_HWCAP) & hwcap_sha2) != 0 ? feature_bit(CpuFeature::sha256) : 0;
+  constexpr std::uint64_t hwcap_sha2 = 1U << 6U, hwcap_cpuid = 1U << 11U;
+  const std::uint64_t capabilities = getauxval(AT_HWCAP);
+  std::uint64_t midr = 0;
+  // Linux answers for the core that this thread is on. Where cores differ, either answer gives right results.
+  if ((capabilities & hwcap_cpuid) != 0) __asm__ volatile("mrs %0, midr_el1" : "=r"(midr));
+  return ((capabilities & hwcap_sha2) != 0 ? feature_bit(CpuFeature::sha256) : 0) |
+         (has_slow_multiplier(midr) ? feature_bit(CpuFeature::slow_multiplier) : 0);
 }
 
 #endif

@@ -27,11 +27,16 @@ using Limb = std::uint64_t;
 using Limb = std::uint32_t;
 #endif
 
-// Of the architecture alone, so that a type's layout may depend on it.
+// The radix other than the full one in which this architecture's fastest ring works, if it has one. No flag changes
+// this, so a type's layout may depend on it.
+enum class OtherRadix : std::uint8_t { none, radix52, reduced };
 #if defined(__x86_64__) && __SIZEOF_POINTER__ == 8
-inline constexpr bool is_x86_64 = true;
+inline constexpr OtherRadix other_radix = OtherRadix::radix52;
+#elif defined(__i386__) || defined(__aarch64__) || \
+    (defined(__arm__) && !(defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'))
+inline constexpr OtherRadix other_radix = OtherRadix::reduced;
 #else
-inline constexpr bool is_x86_64 = false;
+inline constexpr OtherRadix other_radix = OtherRadix::none;
 #endif
 
 template <class Word>
@@ -46,6 +51,11 @@ template <std::size_t Bits>
 inline constexpr std::size_t limbs_for = (Bits + limb_bits - 1) / limb_bits;
 
 inline namespace MPKARA_ABI {
+
+// Not std::bit_width, whose one copy in a program may be the one that was built for another CPU.
+constexpr std::size_t bit_width(std::uint64_t nonzero) {
+  return static_cast<std::size_t>(64 - __builtin_clzll(nonzero));
+}
 
 constexpr std::size_t divide_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit; }
 constexpr std::size_t round_up(std::size_t value, std::size_t unit) { return divide_up(value, unit) * unit; }

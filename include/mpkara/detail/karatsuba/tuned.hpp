@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "../../result.hpp"
 #include "../../tuning.hpp"
 #include "../base/config.hpp"
 #include "../base/word.hpp"
@@ -12,9 +11,11 @@
 #include "../kernel/ifma.hpp"
 #include "../kernel/padded.hpp"
 #include "../kernel/portable.hpp"
+#include "../kernel/reduced_kernel.hpp"
 #include "../kernel/simd2.hpp"
 #include "../kernel/strips.hpp"
 #include "../kernel/strips_adx.hpp"
+#include "../kernel/strips_arm64.hpp"
 #include "kernel.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -25,14 +26,15 @@ constexpr bool depth_fits(int depth, std::size_t bits) {
 
 template <Tuning T, std::size_t Bits>
 consteval bool check_tuning() {
-  static_assert(T.backend != Backend::simd2 || MPKARA_HAS_SIMD2 != 0,
-                "Backend::simd2 needs xsimd on the include path, and a little-endian target with NEON or SSE2.");
-  static_assert((T.backend != Backend::x86_adx && T.backend != Backend::x86_ifma) || is_built(T.backend),
+  constexpr Backend backend = pinned(T.backend);
+  static_assert(is_built(backend) || (backend != Backend::simd2 && backend != Backend::reduced_radix),
+                "Backend::simd2 and Backend::reduced_radix need xsimd, and a little-endian target with NEON or SSE2.");
+  static_assert(is_built(backend) || (backend != Backend::x86_adx && backend != Backend::x86_ifma),
                 "Backend::x86_adx and Backend::x86_ifma need an x86-64 target with SSE2.");
-  static_assert(T.backend != Backend::reduced_radix && T.backend < Backend::arm64,
-                "This back end is reserved: no build has it.");
-  static_assert(T.backend != Backend::x86_adx || T.squaring != Squaring::double_operand,
-                "Backend::x86_adx doubles a square's cross products, not its operand: leave the squaring automatic.");
+  static_assert(is_built(backend) || backend != Backend::arm64, "Backend::arm64 needs an AArch64 target.");
+  static_assert(backend != Backend::arm_umaal, "This back end is reserved: no build has it.");
+  static_assert((backend != Backend::x86_adx && backend != Backend::arm64) || T.squaring != Squaring::double_operand,
+                "This back end doubles a square's cross products, not its operand: leave the squaring automatic.");
   static_assert(depth_fits(T.mul_depth, Bits) && depth_fits(T.sqr_depth, Bits),
                 "A Karatsuba depth must be automatic, or from 0 up to the depth that leaves pieces of 64 bits.");
   static_assert(T.squaring != Squaring::sliding_block, "This squaring method is reserved: no build has it.");
@@ -43,10 +45,11 @@ consteval bool check_tuning() {
   return true;
 }
 
-// For factories. An object made during constant evaluation meets its CPU only later.
+// For factories. An object made during constant evaluation meets its CPU only later. Use the answer directly: as the
+// initialiser of a const variable it would be evaluated as a constant, and always be false.
 template <Tuning T>
-constexpr Error check_cpu() {
-  return std::is_constant_evaluated() || available(T.backend) ? Error::none : Error::backend_unavailable;
+constexpr bool cpu_lacks_backend() {
+  return !std::is_constant_evaluated() && !available(T.backend);
 }
 
 constexpr bool prefers_size(const Tuning& tuning) {
@@ -113,9 +116,15 @@ MPKARA_INLINE constexpr void run_on_leaf(const Operation& operation) {
 template <Tuning T, std::size_t N, class Operation>
 MPKARA_INLINE void with_run_time_kernel(const Operation& operation) {
   using Portable = std::conditional_t<suits_strips(T, N), Padded<StripBlocks<PortableRows>>, PortableKernel<>>;
-  constexpr Backend backend = is_built(T.backend) ? T.backend : Backend::portable;  // check_tuning has complained
+  constexpr Backend backend =
+      is_built(pinned(T.backend)) ? pinned(T.backend) : Backend::portable;  // check_tuning has complained
   if constexpr (backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(N))) {
     run_on_leaf<Simd2Kernel<Later<NativeLanes, N>>, T, N>(operation);
+  } else if constexpr (backend == Backend::reduced_radix) {
+    run_on_leaf<ReducedKernel<Later<NativeLanes, N>>, T, N>(operation);
+  } else if constexpr (backend == Backend::arm64 ||
+                       (backend == Backend::automatic && is_built(Backend::arm64) && suits_strips(T, N))) {
+    run_on_leaf<Padded<StripBlocks<Later<Arm64Rows, N>>>, T, N>(operation);
   } else if constexpr (backend == Backend::x86_ifma) {
     run_on_leaf<IfmaKernel<Later<Lanes52, N>, Later<IfmaScalarKernel, N>>, T, N>(operation);
   } else if constexpr (backend == Backend::x86_adx) {

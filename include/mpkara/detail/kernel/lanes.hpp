@@ -26,6 +26,13 @@ using LaneWord [[gnu::may_alias]] = std::uint32_t;
 //   slide(x, p)             a Batch whose low halves are low(lane 1 of x) and p[0]
 //   quotient(x, b)          low(lane 0 of x) * b modulo 2^32, as both factors of a Pair
 //   store_first(p, x)       p[0] = low(lane 0 of x), or the first factor of a Pair
+// The reduced radix also uses + and & on a Pair, and:
+//   Words, ones_if_zero(w)  four 32-bit lanes, and all ones in those of w that are zero
+//   splat(word), load_pair(p), store_pair(p, a), narrow(x), duplicate<Lane>(a)
+//   multiply_low(a, b)      a * b modulo 2^32, as a Pair
+//   straddle(x, y)          (lane 1 of x, lane 0 of y)
+//   add_shifted<Bits>(x, y) x + (y >> Bits)
+//   accumulate(x, a, b)     x += a * b, in the order written
 #if MPKARA_HAS_SIMD2 && defined(__SSE2__)
 #include "lanes_sse2.hpp"
 #elif MPKARA_HAS_SIMD2

@@ -43,12 +43,32 @@ struct NativeLanes {
   MPKARA_INLINE static void store_first(LaneWord* p, Batch x) { *p = vgetq_lane_u32(words(x), 0); }
   MPKARA_INLINE static void store_first(LaneWord* p, Pair a) { *p = vget_lane_u32(a, 0); }
 
- private:
+  using Words = xsimd::batch<std::uint32_t, xsimd::neon>;
+
+  MPKARA_INLINE static Words ones_if_zero(Words w) { return vceqq_u32(w, vdupq_n_u32(0)); }
+  MPKARA_INLINE static Pair splat(std::uint32_t word) { return vdup_n_u32(word); }
   MPKARA_INLINE static Pair load_pair(const LaneWord* p) {
     Pair a;
     __builtin_memcpy(&a, p, sizeof a);
     return a;
   }
+  MPKARA_INLINE static void store_pair(std::uint32_t* p, Pair a) { vst1_u32(p, a); }
+  MPKARA_INLINE static Pair narrow(Batch x) { return vmovn_u64(x); }
+  MPKARA_INLINE static Pair multiply_low(Pair a, Pair b) { return vmul_u32(a, b); }
+
+  template <int Lane>
+  MPKARA_INLINE static Pair duplicate(Pair a) {
+    return vdup_lane_u32(a, Lane);
+  }
+  template <int Bits>
+  MPKARA_INLINE static Batch add_shifted(Batch x, Batch y) {
+    return vsraq_n_u64(x, y, Bits);
+  }
+  MPKARA_INLINE static Batch straddle(Batch x, Batch y) { return vextq_u64(x, y, 1); }
+
+  MPKARA_INLINE static void accumulate(Batch& x, Pair a, Pair b) { x = multiply_add(x, a, b); }
+
+ private:
   MPKARA_INLINE static uint32x4_t words(Batch x) { return vreinterpretq_u32_u64(x); }
   MPKARA_INLINE static uint32x4_t halves(Batch own, Batch next) {
     return vbslq_u32(vreinterpretq_u32_u64(vdupq_n_u64(0xFFFFFFFF)), words(next), words(own));

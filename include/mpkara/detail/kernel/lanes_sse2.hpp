@@ -40,12 +40,44 @@ struct NativeLanes {
   MPKARA_INLINE static Batch cascade(Batch own, Batch next) { return (own >> 32) + low(next); }
   MPKARA_INLINE static Batch cascade_add(Batch x, Batch own, Batch next) { return x + cascade(own, next); }
 
-  MPKARA_INLINE static Batch slide(Batch x, const LaneWord* p) {
-    return _mm_castpd_si128(_mm_shuffle_pd(_mm_castsi128_pd(x), _mm_castsi128_pd(load_word(p)), 1));
-  }
+  MPKARA_INLINE static Batch slide(Batch x, const LaneWord* p) { return straddle(x, load_word(p)); }
 
   MPKARA_INLINE static Pair quotient(Batch x, Pair b) { return _mm_shuffle_epi32(multiply(x, b), 0); }
   MPKARA_INLINE static void store_first(LaneWord* p, Batch x) { *p = static_cast<std::uint32_t>(_mm_cvtsi128_si32(x)); }
+
+  using Words = xsimd::batch<std::uint32_t, xsimd::sse2>;
+
+  MPKARA_INLINE static Words ones_if_zero(Words w) { return _mm_cmpeq_epi32(w, _mm_setzero_si128()); }
+  MPKARA_INLINE static Pair splat(std::uint32_t word) { return Batch(std::uint64_t{word}); }
+  MPKARA_INLINE static Pair load_pair(const std::uint32_t* p) {
+    return _mm_unpacklo_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i_u*>(p)), _mm_setzero_si128());
+  }
+  MPKARA_INLINE static void store_pair(std::uint32_t* p, Pair a) {
+    _mm_storel_epi64(reinterpret_cast<__m128i_u*>(p), _mm_shuffle_epi32(a, 0x08));
+  }
+  MPKARA_INLINE static Pair narrow(Batch x) { return x; }
+  MPKARA_INLINE static Pair multiply_low(Pair a, Pair b) { return multiply(a, b); }
+
+  template <int Lane>
+  MPKARA_INLINE static Pair duplicate(Pair a) {
+    return _mm_shuffle_epi32(a, Lane == 0 ? 0x44 : 0xEE);
+  }
+  template <int Bits>
+  MPKARA_INLINE static Batch add_shifted(Batch x, Batch y) {
+    return x + (y >> Bits);
+  }
+  MPKARA_INLINE static Batch straddle(Batch x, Batch y) {
+    return _mm_castpd_si128(_mm_shuffle_pd(_mm_castsi128_pd(x), _mm_castsi128_pd(y), 1));
+  }
+
+  // Without the barriers GCC loads a whole tile and forms all its products first, and spills them.
+  MPKARA_INLINE static void accumulate(Batch& x, Pair a, Pair b) {
+    __m128i sum = multiply_add(x, a, b);
+#if !defined(__clang__)
+    __asm__ volatile("" : "+x"(sum) : : "memory");
+#endif
+    x = sum;
+  }
 
  private:
   MPKARA_INLINE static __m128i load_word(const LaneWord* p) { return _mm_cvtsi32_si128(static_cast<int>(*p)); }

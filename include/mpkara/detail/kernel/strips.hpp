@@ -18,6 +18,11 @@ struct Columns {
 
   MPKARA_INLINE static Columns load(const Limb* p) { return {p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7]}; }
 
+  // The barrier keeps the compiler from gathering the columns into vectors first.
+  MPKARA_INLINE void store(Limb* p) {
+    each([&](Limb column, std::size_t j) { p[j] = value_barrier(column); });
+  }
+
   // Calls step(column, index) from the lowest column up.
   template <class Step>
   MPKARA_INLINE void each(const Step& step) {
@@ -25,10 +30,14 @@ struct Columns {
   }
 };
 
-// The steps of a strip in plain C++. strips_adx.hpp has their twins.
+// The steps of a strip in plain C++. strips_adx.hpp and strips_arm64.hpp have their twins.
 struct PortableRows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
+
+  // The strip's eight limbs, wherever its rows want them.
+  using Block = const Limb*;
+  MPKARA_INLINE static Block block(const Limb* a) { return a; }
 
   // Adds a[0..Length) * b, and perhaps `word`, to the lowest Length columns. Returns the lowest limb, and moves the
   // rest down.
@@ -100,15 +109,17 @@ struct StripBlocks {
   }
 
  private:
+  using Block = typename Rows::Block;
+
   // The first strip finds nothing in r to add to.
   template <bool Adds, std::size_t Length = strip_limbs>
-  MPKARA_INLINE static void row(Columns& x, Limb& r, const Limb* a, Limb b) {
+  MPKARA_INLINE static void row(Columns& x, Limb& r, const Block& a, Limb b) {
     r = Rows::template row<Length, Adds>(x, a, b, Adds ? r : 0);
   }
 
   // One row for each limb from b to end, which are a multiple of two apart. Returns where r has got to.
   template <bool Adds>
-  MPKARA_INLINE static Limb* rows(Columns& x, Limb* r, const Limb* a, const Limb* b, const Limb* end) {
+  MPKARA_INLINE static Limb* rows(Columns& x, Limb* r, const Block& a, const Limb* b, const Limb* end) {
     for (; b != end; b += 2, r += 2) {
       row<Adds>(x, r[0], a, b[0]);
       row<Adds>(x, r[1], a, b[1]);
@@ -116,38 +127,37 @@ struct StripBlocks {
     return r;
   }
 
-  MPKARA_INLINE static void store(Limb* r, Columns& x) {
-    x.each([&](Limb column, std::size_t j) { r[j] = value_barrier(column); });  // the barrier keeps it scalar
-  }
-
   // Adds a[0..8) * b to r, of which the top eight limbs are not yet written.
   template <bool Adds>
   MPKARA_NOINLINE static void product_strip(Limb* r, const Limb* a, const Limb* b, std::size_t size) {
     Columns x{};
-    store(rows<Adds>(x, r, a, b, b + size), x);
+    x.store(rows<Adds>(x, r, Rows::block(a), b, b + size));
   }
 
   template <bool Adds, std::size_t... J>
-  MPKARA_INLINE static void triangle(Columns& x, Limb* r, const Limb* a, std::index_sequence<0, J...> /*rows*/) {
-    (row<Adds, J>(x, r[J], a, a[J]), ...);
+  MPKARA_INLINE static void triangle(Columns& x, Limb* r, const Block& block, const Limb* a,
+                                     std::index_sequence<0, J...> /*rows*/) {
+    (row<Adds, J>(x, r[J], block, a[J]), ...);
   }
 
   // Likewise for each of a[0..8) times every limb above it.
   template <bool Adds>
   MPKARA_NOINLINE static void cross_strip(Limb* r, const Limb* a, std::size_t size) {
     Columns x{};
-    triangle<Adds>(x, r, a, std::make_index_sequence<strip_limbs>{});
-    store(rows<Adds>(x, r + strip_limbs, a, a + strip_limbs, a + size), x);
+    const Block block = Rows::block(a);
+    triangle<Adds>(x, r, block, a, std::make_index_sequence<strip_limbs>{});
+    x.store(rows<Adds>(x, r + strip_limbs, block, a + strip_limbs, a + size));
   }
 
   // Finds eight quotient limbs against m's lowest block, and then multiplies the rest of m by them.
   MPKARA_NOINLINE static Limb reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse, Limb carry) {
     Columns x = Columns::load(t);
+    const Block lowest = Rows::block(m);
     for (std::size_t j = 0; j < strip_limbs; ++j) {
       t[j] = x.c0 * inverse;
-      Rows::template row<strip_limbs, false>(x, m, t[j], 0);
+      Rows::template row<strip_limbs, false>(x, lowest, t[j], 0);
     }
-    return Rows::add_to(rows<true>(x, t + strip_limbs, t, m + strip_limbs, m + size), x, carry);
+    return Rows::add_to(rows<true>(x, t + strip_limbs, Rows::block(t), m + strip_limbs, m + size), x, carry);
   }
 };
 

@@ -34,6 +34,9 @@ struct AdxRows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
 
+  using Block = const Limb*;
+  MPKARA_INLINE static Block block(const Limb* a) { return a; }
+
   template <std::size_t Length, bool AddsWord>
   MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
     Limb low;

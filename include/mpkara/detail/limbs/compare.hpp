@@ -45,7 +45,7 @@ constexpr Mask<> is_odd(const Limb* a) { return Mask<>::from_bit(a[0] & 1U); }
 
 constexpr std::size_t bit_length_vartime(const Limb* a, std::size_t size) {
   while (size > 0 && a[size - 1] == 0) --size;
-  return size == 0 ? 0 : (size * limb_bits) - static_cast<std::size_t>(std::countl_zero(a[size - 1]));
+  return size == 0 ? 0 : ((size - 1) * limb_bits) + bit_width(a[size - 1]);
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,7 +1,6 @@
 // R^2 modulo m, which takes numbers into Montgomery form. m is odd and at least 3.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 
 #include "../../tuning.hpp"
@@ -25,7 +24,7 @@ constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t
   with_limb_ring<T, N>({m, nullptr, &inverse}, [&](auto& ring) {
     inverse = negative_inverse(m[0]);
     for (std::size_t bits = known_bits; bits <= r_bits; ++bits) ring.add(r, r, r);
-    for (std::size_t bit = std::bit_floor(r_bits) / 2; bit != 0; bit /= 2) {
+    for (std::size_t bit = std::size_t{1} << (bit_width(r_bits) - 2); bit != 0; bit /= 2) {
       ring.square_reduced(r, r);
       if ((r_bits & bit) != 0) ring.add(r, r, r);
     }

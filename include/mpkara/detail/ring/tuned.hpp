@@ -10,6 +10,7 @@
 #include "../karatsuba/tuned.hpp"
 #include "full_radix.hpp"
 #include "radix52.hpp"
+#include "reduced_radix.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -22,18 +23,21 @@ constexpr void with_limb_ring(const Modulus& m, const Operation& operation) {
   });
 }
 
-// The radix-2^52 rings have no Karatsuba, and square by double-operand scanning. Left to choose, they take over once
-// `bits`, over all the moduli, give the multipliers enough to do between two carry passes.
-constexpr bool suits_radix52(const Tuning& tuning, std::size_t bits) {
-  if (!is_built(Backend::x86_ifma) || tuning.mul_depth > 0 || tuning.sqr_depth > 0) return false;
+// Whether the tuning can use the back end's DigitRing. These have no Karatsuba, and square by double-operand scanning.
+// Left to choose, they take over once `bits`, over all the moduli, give the multipliers enough to do between two carry
+// passes. The reduced radix cannot beat x86-64's multiplier.
+constexpr bool suits_digits(Backend backend, const Tuning& tuning, std::size_t bits) {
+  if (!is_built(backend) || tuning.mul_depth > 0 || tuning.sqr_depth > 0) return false;
   if (tuning.squaring == Squaring::as_product) return false;
-  return tuning.backend == Backend::x86_ifma ||
-         (tuning.backend == Backend::automatic && !prefers_size(tuning) && bits >= 1024);
+  if (pinned(tuning.backend) != Backend::automatic) return pinned(tuning.backend) == backend;
+  return !prefers_size(tuning) && bits >= 1024 && (backend == Backend::x86_ifma || other_radix == OtherRadix::reduced);
 }
 
-template <Tuning T>
-bool may_run_ifma() {
-  return T.backend == Backend::x86_ifma || available(Backend::x86_ifma);
+// On AArch64 the choice goes by the core, as in Bos et al., section 4.2.
+template <Backend B, Tuning T>
+bool cpu_wants_digits() {
+  if (pinned(T.backend) == B) return true;
+  return B == Backend::x86_ifma ? available(B) : limb_bits == 32 || cpu_has(CpuFeature::slow_multiplier);
 }
 
 // Calls operation(std::type_identity<R>{}), where R is the tuning's ring for one or two moduli of N limbs.
@@ -41,11 +45,19 @@ bool may_run_ifma() {
 template <Tuning T, std::size_t N, std::size_t Count = 1, class Operation>
 MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
   if (std::is_constant_evaluated()) return operation(std::type_identity<FullRadixRing<PortableKernel<>, N>>{});
-  constexpr bool radix52 = suits_radix52(T, Count * N * limb_bits);
+  constexpr bool radix52 = suits_digits(Backend::x86_ifma, T, Count * N * limb_bits);
+  constexpr bool reduced = suits_digits(Backend::reduced_radix, T, Count * N * limb_bits);
   if constexpr (radix52) {
-    if (may_run_ifma<T>()) return operation(std::type_identity<WideRing<Count, N, Later<Lanes52, N>>>{});
+    if (cpu_wants_digits<Backend::x86_ifma, T>()) {
+      return operation(std::type_identity<WideRing<Count, N, Later<Lanes52, N>>>{});
+    }
+  } else if constexpr (reduced) {
+    if (cpu_wants_digits<Backend::reduced_radix, T>()) {
+      return operation(std::type_identity<ReducedRing<Count, N, Later<NativeLanes, N>>>{});
+    }
   }
-  if constexpr (!radix52 || T.backend != Backend::x86_ifma) {
+  constexpr bool always_digits = (radix52 || reduced) && (pinned(T.backend) != Backend::automatic || limb_bits == 32);
+  if constexpr (!always_digits) {
     with_run_time_kernel<T, N>([&]<Kernel K>(K) { operation(std::type_identity<FullRadixRing<K, N>>{}); });
   }
 }
@@ -54,8 +66,8 @@ MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
 // At some widths its tiles are mostly padding.
 template <Tuning T, std::size_t N, class Operation>
 void with_batch_ring([[maybe_unused]] const Operation& operation) {
-  if constexpr (suits_radix52(T, 2 * N * limb_bits) && 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
-    if (may_run_ifma<T>()) operation(std::type_identity<BatchRing<N, Later<Lanes52, N>>>{});
+  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
+    if (cpu_wants_digits<Backend::x86_ifma, T>()) operation(std::type_identity<BatchRing<N, Later<Lanes52, N>>>{});
   }
 }
 

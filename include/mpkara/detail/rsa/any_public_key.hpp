@@ -93,7 +93,7 @@ class AnyRsaPublicKey {
   template <std::size_t N>
   using Width = std::integral_constant<std::size_t, N>;
 
-  constexpr AnyRsaPublicKey() = default;
+  MPKARA_API constexpr AnyRsaPublicKey() = default;
 
   // Arithmetic runs at the first of 2048, 3072, 4096, 6144 and MaxBits that holds the modulus.
   template <std::size_t Bits = 2048, class Operation>
@@ -109,7 +109,7 @@ class AnyRsaPublicKey {
   template <class Source>
   MPKARA_API static constexpr Result<AnyRsaPublicKey> load(Error error, const detail::PublicKeyFields<Source>& fields,
                                                            std::size_t min_bits) {
-    if (error == Error::none) error = detail::check_cpu<T>();
+    if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     if (error != Error::none) return error;
     return detail::Access::fill<Result<AnyRsaPublicKey>>([&](AnyRsaPublicKey& key) {
       const std::size_t shortest = (((min_bits < 1024 ? 1024 : min_bits) - 1) / 8 * 8) + 1;

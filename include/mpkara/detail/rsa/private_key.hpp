@@ -18,6 +18,8 @@ namespace mpkara::detail {
 // is packed as it comes: it is validated and saved, and the key exponentiates with d.
 template <std::size_t Bits>
 struct PrivateKeyData {
+  MPKARA_API constexpr PrivateKeyData() = default;
+
   static constexpr std::size_t limbs = limbs_for<Bits>;
   static constexpr std::size_t half_bytes = (Bits + 15) / 16;
   static constexpr std::size_t half = limbs_for<8 * half_bytes>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "../../result.hpp"
@@ -22,16 +23,19 @@ namespace mpkara::detail {
 
 inline constexpr std::size_t exponent_limbs = limbs_for<256>;
 
-// Deriving the radix-2^52 ring's constant would add two products to a public operation's eighteen.
-inline constexpr bool keeps_wide_r_squared = is_x86_64;
+// Deriving another radix's R^2 would add two products to a public operation's eighteen, so a key keeps it too.
+inline constexpr std::size_t kept_radices = other_radix == OtherRadix::none ? 1 : 2;
 
 template <std::size_t N>
 struct PublicKeyData {
+  MPKARA_API constexpr PublicKeyData() = default;
+
   Limb n[N] = {};
-  Limb r_squared[keeps_wide_r_squared ? 2 : 1][N] = {};
+  Limb r_squared[kept_radices][N] = {};
   Limb inverse = 0;
   Limb e[exponent_limbs] = {};
   KeyAlgorithm algorithm;
+  std::uint16_t other_r_bits = 0;
 };
 
 inline namespace MPKARA_ABI {
@@ -50,8 +54,7 @@ constexpr std::size_t modulus_bits(const PublicKeyData<N>& key) {
 
 template <std::size_t N>
 constexpr Modulus modulus_of(const PublicKeyData<N>& key) {
-  return {key.n, key.r_squared[0], &key.inverse,
-          keeps_wide_r_squared ? key.r_squared[int{keeps_wide_r_squared}] : nullptr};
+  return {key.n, key.r_squared[0], &key.inverse, key.r_squared[kept_radices - 1], key.other_r_bits};
 }
 
 template <class Source>
@@ -82,9 +85,12 @@ constexpr void prepare_public_key(PublicKeyData<N>& key, std::size_t limbs = N) 
   Limb scratch[N];
   key.inverse = negative_inverse(key.n[0]);
   find_r_squared_vartime(key.r_squared[0], key.n, limbs, scratch);
-  if constexpr (keeps_wide_r_squared) {
+  if constexpr (kept_radices == 2) {
+    const std::size_t r_bits =
+        other_radix == OtherRadix::radix52 ? wide_r_bits(limbs, 1) : reduced_shape(limbs, 1).r_bits();
+    key.other_r_bits = static_cast<std::uint16_t>(r_bits);
     copy<N>(key.r_squared[1], key.r_squared[0]);
-    shift_modulo_vartime(key.r_squared[1], 2 * (wide_r_bits(limbs, 1) - (limbs * limb_bits)), key.n, limbs, scratch);
+    shift_modulo_vartime(key.r_squared[1], 2 * (r_bits - (limbs * limb_bits)), key.n, limbs, scratch);
   }
 }
 

@@ -1,0 +1,55 @@
+// Backend::reduced_radix as a full-radix kernel, for mul, sqr, single Montgomery products and Karatsuba's leaves.
+// Products go to the reduced radix and back. Exponentiation does better by staying there: see ring/reduced_radix.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "../base/wipe.hpp"
+#include "../base/word.hpp"
+#include "reduced_product.hpp"
+#include "simd2.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+// Reduction by a power of 2^32 has no counterpart in the reduced radix, and is left to COS.
+template <class Lanes>
+struct ReducedKernel : Simd2Kernel<Lanes> {
+  static constexpr std::size_t multiply_threshold = 6144;
+  static constexpr std::size_t square_threshold = 8192;
+
+  template <std::size_t N>
+  static void multiply(Limb* r, const Limb* a, const Limb* b, Limb* /*scratch*/) {
+    product<false, N>(r, a, b);
+  }
+
+  template <std::size_t N>
+  static void square(Limb* r, const Limb* a, Limb* /*scratch*/) {
+    product<true, N>(r, a, a);
+  }
+
+ private:
+  template <bool Square, std::size_t N>
+  MPKARA_NOINLINE static void product(Limb* r, const Limb* a, const Limb* b) {
+    using Product = ReducedProduct<Lanes, 1, N>;
+    constexpr ReducedShape shape = Product::shape;
+    struct Work {
+      Product product;
+      typename Product::Number x, y;
+      std::uint32_t digits[2 * shape.digits];
+    };
+    Secret<Work> secret;
+    Work& work = secret.value;
+    reduced_from_limbs<shape.width>(work.x.words, shape.digits, 1, a, N);
+    if constexpr (Square) {
+      work.product.square(work.x);
+    } else {
+      reduced_from_limbs<shape.width>(work.y.words, shape.digits, 1, b, N);
+      work.product.multiply(work.x, work.y);
+    }
+    Product::Columns::store_digits(work.digits, work.product.t);
+    limbs_from_reduced<shape.width>(r, 2 * N, work.digits, 2 * shape.digits, 1);
+  }
+};
+
+}  // namespace mpkara::detail::inline MPKARA_ABI

@@ -1,0 +1,33 @@
+#include <array>
+#include <cstddef>
+#include <mpkara/montgomery.hpp>
+#include <utility>
+
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/radix52_checks.hpp"
+
+namespace mpkara::test {
+namespace {
+
+template <Backend B>
+using RealLanes = detail::Later<detail::Lanes52, std::size_t{B == Backend::x86_ifma}>;
+
+TEST_CASE("radix-2^52 rings agree with the oracle, on IFMA") {
+  on_backend<Ifma>([]<Backend B>() {
+    check_wide_ring<RealLanes<B>, 2, 576>();
+    check_wide_ring<RealLanes<B>, 2, 1024>();
+    check_wide_ring<RealLanes<B>, 2, 2048>();
+    check_wide_ring<RealLanes<B>, 1, 2048>();
+    check_batch_ring<RealLanes<B>, 512>();
+    check_batch_ring<RealLanes<B>, 1536>();
+    check_batch_ring<RealLanes<B>, 4096>();
+  });
+}
+
+TEST_CASE("radix-2^52 carries ripple across lanes and vectors, on IFMA") {
+  on_backend<Ifma>([]<Backend B>() { check_ripples<RealLanes<B>>(); });
+}
+
+}  // namespace
+}  // namespace mpkara::test

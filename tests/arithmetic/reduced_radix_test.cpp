@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mpkara/montgomery.hpp>
+#include <type_traits>
+#include <vector>
+
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/ring_check.hpp"
+
+namespace mpkara::test {
+namespace {
+
+using detail::limbs_for;
+using detail::reduced_shape;
+
+template <Backend B>
+using Lanes = detail::Later<detail::NativeLanes, std::size_t{B == Backend::reduced_radix}>;
+
+constexpr bool every_width_has_a_safe_shape() {
+  for (std::size_t limbs = 1; limbs <= limbs_for<16384>; ++limbs) {
+    for (const std::size_t numbers : {1U, 2U}) {
+      const auto shape = reduced_shape(limbs, numbers);
+      if (!detail::reduced_columns_fit(shape.width, shape.vectors)) return false;
+      if (shape.width * (shape.digits + numbers - 2) < (limbs * detail::limb_bits) + 2) return false;
+    }
+  }
+  return true;
+}
+static_assert(every_width_has_a_safe_shape());
+static_assert(detail::reduced_columns_fit(29, 60) && !detail::reduced_columns_fit(29, 61));
+static_assert(reduced_shape(limbs_for<1024>, 2).vectors == 36 && reduced_shape(limbs_for<2048>, 1).vectors == 36);
+
+template <class L, std::size_t Numbers, std::size_t Bits>
+void check_reduced_ring() {
+  check_ring<detail::ReducedRing<Numbers, limbs_for<Bits>, L>>(reduced_shape(limbs_for<Bits>, Numbers).r_bits());
+}
+
+TEST_CASE("reduced-radix rings agree with the oracle") {
+  on_backend<Reduced>([]<Backend B>() {
+    check_reduced_ring<Lanes<B>, 2, 64>();
+    check_reduced_ring<Lanes<B>, 2, 1024>();
+    check_reduced_ring<Lanes<B>, 2, 2048>();
+    check_reduced_ring<Lanes<B>, 1, 2048>();
+  });
+}
+
+// Puts every digit of the operands, the folds and the modulus at its bound, which no real modulus does all at once.
+// The constants then mean nothing, so the expected result is worked out from what the reduction does with them.
+template <class L, std::size_t Numbers, std::size_t Bits>
+void check_at_carry_bound() {
+  using Layout = detail::ReducedLayout<L, Numbers, limbs_for<Bits>>;
+  constexpr std::size_t width = Layout::width;
+  constexpr std::size_t used = Layout::digits - 2;
+  const auto number = [](const typename Layout::Element& a) {
+    Big value;
+    for (std::size_t j = Layout::digits; j-- > 0;) value = (value << width) + a.words[(j * Numbers) + Numbers - 1];
+    return value;
+  };
+  typename Layout::Element a{};
+  typename Layout::Element ones{};
+  std::fill_n(a.words, used * Numbers, static_cast<std::uint32_t>(detail::reduced_digit_bound(width) - 1));
+  std::fill_n(ones.words, used * Numbers, Layout::mask);
+
+  const auto layout = std::make_unique<Layout>();
+  const detail::Limb inverse = 1;
+  detail::PerLane<detail::Modulus, Numbers> moduli{};
+  for (auto& modulus : moduli.lane) modulus.inverse = &inverse;
+  layout->prepare(ones, moduli);
+  for (std::size_t pass = 0; pass < 3 - Numbers; ++pass)
+    Layout::Product::spread(layout->folds + (pass * Layout::stride), ones);
+
+  const Big m = number(ones);
+  const Big digit = power_of_two(width);
+  const std::size_t vector_bits = width * (3 - Numbers);
+  Big expected = number(a) * number(a);
+  for (std::size_t i = 0; i < Layout::Product::vectors; ++i) {
+    const Big low = expected % power_of_two(vector_bits);
+    expected = (expected >> vector_bits) + (((low % digit) + (low >> width)) * m);
+  }
+  for (std::size_t done = 0; done < vector_bits; done += width) expected = (expected + (expected % digit * m)) >> width;
+
+  CAPTURE(Numbers, Bits);
+  typename Layout::Element r{};
+  layout->template multiply<true>(r, a, a);
+  CHECK(number(r) == expected);
+  layout->template multiply<false>(r, a, a);
+  CHECK(number(r) == expected);
+  CHECK(*std::max_element(std::begin(r.words), std::end(r.words)) < detail::reduced_digit_bound(width));
+}
+
+TEST_CASE("no column overflows with all-ones operands, at the longest numbers of each digit width") {
+  on_backend<Reduced>([]<Backend B>() {
+    static_assert(reduced_shape(limbs_for<1728>, 2).vectors == 60 && reduced_shape(limbs_for<3392>, 1).vectors == 60);
+    static_assert(reduced_shape(limbs_for<7040>, 2).vectors == 252 && reduced_shape(limbs_for<16384>, 1).width == 27);
+    check_at_carry_bound<Lanes<B>, 2, 1728>();
+    check_at_carry_bound<Lanes<B>, 1, 3392>();
+    check_at_carry_bound<Lanes<B>, 2, 7040>();
+    check_at_carry_bound<Lanes<B>, 1, 16384>();
+  });
+}
+
+template <class Tile, class L>
+std::vector<std::uint64_t> run_tiles(const std::vector<std::uint32_t>& words) {
+  typename L::Pair pairs[18];
+  for (std::size_t i = 0; i < 18; ++i) pairs[i] = L::load_pair(&words[2 * i]);
+  typename L::Batch memory[6];
+  for (std::size_t i = 0; i < 6; ++i) memory[i] = L::widen(pairs[i]);
+  typename L::Batch sum[6];
+  typename L::Batch below = memory[3];
+  Tile::load(sum, memory);
+  Tile::template add<detail::WholeTile>(sum, pairs, pairs + 12);
+  Tile::template add<detail::FirstTile>(sum, pairs + 1, pairs + 11);
+  Tile::template carry<29, true>(sum, below);
+  Tile::template add<detail::LastTile>(sum, pairs + 2, pairs + 10);
+  Tile::template add<detail::EvenDiagonalTile>(sum, pairs + 3, pairs + 9);
+  Tile::template add<detail::OddDiagonalTile>(sum, pairs + 4, pairs + 8);
+  Tile::template carry<28, false>(sum, below);
+  Tile::store(memory, sum);
+  std::vector<std::uint64_t> lanes(12);
+  for (std::size_t i = 0; i < 6; ++i) memory[i].store_unaligned(&lanes[2 * i]);
+  return lanes;
+}
+
+TEST_CASE("the ARMv7 tiles agree with their portable twins") {
+  on_backend<Reduced>([]<Backend B>() {
+    using L = Lanes<B>;
+    if (std::is_base_of_v<detail::PortableTile<L>, detail::TileFor<L>>)
+      MPKARA_SKIP("this target has no assembly tiles");
+    for (const Big& value : Operands(1).mixed(36 * 32, 20)) {
+      const auto words = words_of<std::uint32_t>(value, 36);
+      REQUIRE(run_tiles<detail::TileFor<L>, L>(words) == run_tiles<detail::PortableTile<L>, L>(words));
+    }
+  });
+}
+
+}  // namespace
+}  // namespace mpkara::test
