@@ -1,5 +1,6 @@
 set(MPKARA_VECTORS_DIR "" CACHE PATH "Folder of published test vectors; without it, the tests that read them skip")
 set(MPKARA_SAMPLES_DIR "" CACHE PATH "Folder of sample keys and images; without it, the tests that read them skip")
+option(MPKARA_GROUP_TESTS "Compile the unit tests in groups: faster in all, slower after a change to one" ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/testing.cmake)
 mpkara_find_catch2()
@@ -29,6 +30,17 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(mpkara_tests ${unit_tests} ${support})
 mpkara_own_target(mpkara_tests)
 target_link_libraries(mpkara_tests PRIVATE mpkara_test_main)
+# Files are compiled in two groups, so that each template is optimised once a group and not once a file. CMake gives
+# each file its own name for THIS_FILE, which keeps their helpers apart. The twin must precede the library's headers.
+set(rsa_tests ${unit_tests})
+list(FILTER rsa_tests INCLUDE REGEX "/rsa/[^/]*$")
+set(arithmetic_tests ${unit_tests})
+list(FILTER arithmetic_tests INCLUDE REGEX "/arithmetic/[^/]*$")
+list(FILTER arithmetic_tests EXCLUDE REGEX "_twin_test.cpp$")
+set_source_files_properties(${rsa_tests} support/erased_key.cpp PROPERTIES UNITY_GROUP rsa)
+set_source_files_properties(${arithmetic_tests} PROPERTIES UNITY_GROUP arithmetic)
+set_target_properties(mpkara_tests PROPERTIES UNITY_BUILD ${MPKARA_GROUP_TESTS} UNITY_BUILD_MODE GROUP
+                                              UNITY_BUILD_UNIQUE_ID THIS_FILE)
 target_precompile_headers(mpkara_tests PRIVATE support/catch.hpp <boost/multiprecision/cpp_int.hpp> <random>)
 catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
                      PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})

@@ -8,7 +8,7 @@
 #include "support/catch.hpp"
 #include "support/oracle.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::LaneWord;
@@ -165,4 +165,4 @@ TEST_CASE("the assembly carry chain agrees with its portable twin, in place") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

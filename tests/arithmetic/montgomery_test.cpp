@@ -7,7 +7,7 @@
 #include "support/catch.hpp"
 #include "support/oracle.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 constexpr auto mersenne127 = Montgomery<128>::create((Uint<128>(1) << 127) - 1).value();
@@ -150,4 +150,4 @@ TEST_CASE("R^2 by division agrees with the oracle") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/oracle.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::Limb;
@@ -65,4 +65,4 @@ TEST_CASE("the GCD and the inverse agree with the oracle") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

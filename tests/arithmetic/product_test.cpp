@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/oracle.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 void check_products(std::size_t bits, int depth, Big (*multiply)(const Big&, const Big&), Big (*square)(const Big&)) {
@@ -60,4 +60,4 @@ TEST_CASE("the default tuning, the small one and squaring as a product agree wit
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

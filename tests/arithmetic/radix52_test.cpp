@@ -7,7 +7,7 @@
 #include "support/catch.hpp"
 #include "support/radix52_checks.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 template <Backend B>
@@ -30,4 +30,4 @@ TEST_CASE("radix-2^52 carries ripple across lanes and vectors, on IFMA") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

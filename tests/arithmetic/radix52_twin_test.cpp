@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/radix52_checks.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 TEST_CASE("radix-2^52 rings agree with the oracle, on the portable twin") {
@@ -17,4 +17,4 @@ TEST_CASE("radix-2^52 rings agree with the oracle, on the portable twin") {
 TEST_CASE("radix-2^52 carries ripple across lanes and vectors, on the portable twin") { check_ripples<Lanes52Twin>(); }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

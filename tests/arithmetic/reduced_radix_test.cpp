@@ -10,7 +10,7 @@
 #include "support/catch.hpp"
 #include "support/ring_check.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::limbs_for;
@@ -56,7 +56,8 @@ void check_at_carry_bound() {
   constexpr std::size_t used = Layout::digits - 2;
   const auto number = [](const typename Layout::Element& a) {
     Big value;
-    for (std::size_t j = Layout::digits; j-- > 0;) value = (value << width) + a.words[(j * Numbers) + Numbers - 1];
+    for (std::size_t j = Layout::digits; j-- > 0;)
+      value = (value << std::size_t{width}) + a.words[(j * Numbers) + Numbers - 1];
     return value;
   };
   typename Layout::Element a{};
@@ -137,4 +138,4 @@ TEST_CASE("the ARMv7 tiles agree with their portable twins") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

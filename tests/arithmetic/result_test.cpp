@@ -12,7 +12,7 @@
 
 #include "support/catch.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 bool traps(void (*action)()) {
@@ -67,4 +67,4 @@ TEST_CASE("every error has a sentence of its own") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -7,7 +7,7 @@
 #include "support/catch.hpp"
 #include "support/oracle.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::Columns;
@@ -39,4 +39,4 @@ TEMPLATE_TEST_CASE("a strip's assembly steps agree with their portable twins", "
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

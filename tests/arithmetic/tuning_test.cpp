@@ -5,7 +5,7 @@
 #include "support/backends.hpp"
 #include "support/catch.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using namespace detail;  // NOLINT(google-build-using-namespace): every line names its types
@@ -94,4 +94,4 @@ TEST_CASE("x86_ifma holds p and q side by side, as does the default where the CP
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -10,7 +10,7 @@
 #include "support/catch.hpp"
 #include "support/oracle.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 static_assert(std::is_trivially_copyable_v<Uint<521>>);
@@ -89,4 +89,4 @@ TEST_CASE("hexadecimal text is read in either case and written at full width") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -1,4 +1,4 @@
-// expect: Backend::simd2 needs xsimd
+// expect: need xsimd
 #ifndef MPKARA_NO_XSIMD
 #define MPKARA_NO_XSIMD
 #endif

@@ -8,7 +8,7 @@
 #include "support/random_sources.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using Key = AnyRsaPublicKey<8192>;
@@ -90,4 +90,4 @@ TEST_CASE("a little-endian modulus and signature, as ESP's secure boot stores th
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -8,7 +8,7 @@
 #include "support/random_sources.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using Key = RsaKey<1024>;
@@ -104,4 +104,4 @@ TEST_CASE("batch verification gives each signature its own verdict") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

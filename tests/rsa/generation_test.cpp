@@ -13,7 +13,7 @@
 #include "support/primality.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::Limb;
@@ -262,4 +262,4 @@ TEST_CASE("SystemRandom fills all of a span and nothing else") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

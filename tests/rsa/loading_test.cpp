@@ -11,7 +11,7 @@
 #include "support/pem_keys.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using Key = RsaKey<2048>;
@@ -281,4 +281,4 @@ TEST_CASE("a key from OpenSSL is saved as it was, with a NUL after the text") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

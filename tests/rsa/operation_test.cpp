@@ -11,7 +11,7 @@
 #include "support/hex.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::Access;
@@ -178,4 +178,4 @@ TEST_CASE("moving a key wipes the source, which then refuses to sign") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -12,7 +12,7 @@
 #include "support/primality.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using der::join;
@@ -304,4 +304,4 @@ TEST_CASE("a fault in a v1.5 block gives a stand-in message that is fixed by the
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -13,7 +13,7 @@
 #include "support/catch.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 constexpr std::uint8_t paint = 0xA5;
@@ -111,4 +111,4 @@ TEST_CASE("loading a key leaves no secret on the stack") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

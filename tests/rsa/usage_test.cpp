@@ -22,7 +22,7 @@
 #include "support/primality.hpp"
 #include "support/test_key.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using detail::Limb;
@@ -290,4 +290,4 @@ TEST_CASE("the multiple in a blinded exponent is the number that was drawn") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -12,7 +12,7 @@
 #include "support/erased_key.hpp"
 #include "support/vector_file.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using Cases = std::vector<VectorCase>;
@@ -241,4 +241,4 @@ TEST_CASE("MCUboot: a key without CRT fields decrypts an image's AES key") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE
