@@ -31,12 +31,12 @@ add_executable(mpkara_tests ${unit_tests} ${support})
 mpkara_own_target(mpkara_tests)
 target_link_libraries(mpkara_tests PRIVATE mpkara_test_main)
 # Files are compiled in two groups, so that each template is optimised once a group and not once a file. CMake gives
-# each file its own name for THIS_FILE, which keeps their helpers apart. The twin must precede the library's headers.
+# each file its own name for THIS_FILE, which keeps their helpers apart. Two files set macros before any header.
 set(rsa_tests ${unit_tests})
 list(FILTER rsa_tests INCLUDE REGEX "/rsa/[^/]*$")
 set(arithmetic_tests ${unit_tests})
 list(FILTER arithmetic_tests INCLUDE REGEX "/arithmetic/[^/]*$")
-list(FILTER arithmetic_tests EXCLUDE REGEX "_twin_test.cpp$")
+list(FILTER arithmetic_tests EXCLUDE REGEX "/(radix52_twin|default_backend)_test.cpp$")
 set_source_files_properties(${rsa_tests} support/erased_key.cpp PROPERTIES UNITY_GROUP rsa)
 set_source_files_properties(${arithmetic_tests} PROPERTIES UNITY_GROUP arithmetic)
 set_target_properties(mpkara_tests PROPERTIES UNITY_BUILD ${MPKARA_GROUP_TESTS} UNITY_BUILD_MODE GROUP
@@ -44,6 +44,13 @@ set_target_properties(mpkara_tests PROPERTIES UNITY_BUILD ${MPKARA_GROUP_TESTS} 
 target_precompile_headers(mpkara_tests PRIVATE support/catch.hpp <boost/multiprecision/cpp_int.hpp> <random>)
 catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
                      PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+
+if(CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  foreach(core cortex-a53 cortex-a72 neoverse-n1 a64fx)
+    add_test(NAME "the default ring follows the core: ${core}" COMMAND mpkara_tests "[by-core]")
+    set_tests_properties("the default ring follows the core: ${core}" PROPERTIES ENVIRONMENT QEMU_CPU=${core})
+  endforeach()
+endif()
 
 add_subdirectory(examples)
 add_subdirectory(interop)

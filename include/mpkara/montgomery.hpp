@@ -88,7 +88,7 @@ class Montgomery {
     Uint<Bits> r;
     detail::with_ring<T, N>([&]<class R>(std::type_identity<R>) {
       R ring(detail::PerLane{modulus()});
-      detail::pow_fixed_window<detail::window_for(T, E, sizeof(typename R::Element))>(
+      detail::pow_fixed_window<detail::window_on<R>(T, E)>(
           ring, {{detail::Access::limbs(r)}}, {{detail::Access::limbs(base)}}, {{detail::Access::limbs(exponent)}}, E);
     });
     return r;
@@ -106,7 +106,7 @@ class Montgomery {
     detail::with_ring<T, N>([&]<class R>(std::type_identity<R>) {
       R ring(detail::PerLane{modulus()});
       // Only odd powers are stored, so the same memory holds a window of one bit more.
-      detail::pow_sliding_window_vartime<detail::window_for(T, E, sizeof(typename R::Element)) + 1>(
+      detail::pow_sliding_window_vartime<detail::window_on<R>(T, E) + 1>(
           ring, {{detail::Access::limbs(r)}}, {{detail::Access::limbs(base)}}, e,
           detail::bit_length_vartime(e, detail::limbs_for<E>));
     });

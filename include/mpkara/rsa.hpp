@@ -74,8 +74,8 @@ class RsaKey {
   /// A new key of 2048 bits or more with e = 65537, under the conditions of FIPS 186-5. Fails with random_failed if
   /// the source fails, repeats itself or is stuck. The time varies widely, but tells nothing about the key.
   ///
-  /// `progress(KeyProgress)` is called before every two exponentiations. If it returns false, the result is
-  /// Error::cancelled; it may also return void.
+  /// `progress(KeyProgress)` is called many times for each prime, and returns void or bool. If it returns false,
+  /// the result is Error::cancelled.
   template <RandomSource Rng, class Progress>
     requires std::is_invocable_v<Progress&, KeyProgress>
   MPKARA_API static Result<RsaKey> generate(Rng&& rng, Progress&& progress) {
@@ -84,7 +84,9 @@ class RsaKey {
         progress(state);
         return true;
       } else {
-        return static_cast<bool>(progress(state));
+        static_assert(std::is_same_v<std::invoke_result_t<Progress&, KeyProgress>, bool>,
+                      "A progress callback returns void or bool.");
+        return progress(state);
       }
     };
     return build([&](auto& data) { return detail::generate_key<T>(data, detail::Random(rng), report); });
@@ -95,7 +97,7 @@ class RsaKey {
     return generate(rng, [](KeyProgress) {});
   }
 
-  /// Moving wipes the source, whose operations then fail.
+  /// Moving wipes the source, whose operations then fail, and which saves as an empty buffer.
   MPKARA_API RsaKey(RsaKey&& other) noexcept : data_(other.data_) { detail::wipe(other.data_); }
   MPKARA_API RsaKey& operator=(RsaKey&& other) noexcept {
     if (this != &other) {

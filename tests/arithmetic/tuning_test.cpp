@@ -1,5 +1,7 @@
 #include <cstddef>
+#include <cstdlib>
 #include <mpkara/montgomery.hpp>
+#include <string_view>
 #include <type_traits>
 
 #include "support/backends.hpp"
@@ -64,6 +66,15 @@ TEST_CASE("arm64 runs on its own rows, as does the default on a core with a fast
     const bool fastest = !available(Backend::reduced_radix) || !cpu_has(CpuFeature::slow_multiplier);
     CHECK(runs_on<Tuning{.prefer = Prefer::speed}, Expected>() == fastest);
   });
+}
+
+// Hidden, since it needs QEMU to say which core it is.
+TEST_CASE("the default ring follows the emulated core", "[.][by-core]") {
+  const char* const core = std::getenv("QEMU_CPU");
+  if (core == nullptr || !available(Backend::arm64)) MPKARA_SKIP("it needs an emulated AArch64 core");
+  std::size_t lanes = 0;
+  with_ring<Tuning{.prefer = Prefer::speed}, half, 2>([&]<class R>(std::type_identity<R>) { lanes = R::lanes; });
+  CHECK(lanes == (std::string_view(core) == "a64fx" ? 1U : 2U));
 }
 
 // Cortex-A53, Cortex-A72 and Neoverse N1; then Cortex-A78, Neoverse V2, an Apple core and an unknown one.

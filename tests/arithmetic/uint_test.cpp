@@ -62,6 +62,7 @@ TEST_CASE("bytes round-trip in both orders, with any number of leading zeros") {
     const auto little = number.to_bytes(std::endian::little);
     CHECK(std::equal(little.begin(), little.end(), bytes.begin()));
   }
+  CHECK(big(Uint<64>::from_bytes(std::initializer_list<std::uint8_t>{1, 2}).value()) == 258);
   CHECK(big(Uint<64>::from_bytes(Bytes{}).value()) == 0);
   CHECK(big(Uint<64>::from_bytes(std::string_view("\x01\xff")).value()) == 511);
 }

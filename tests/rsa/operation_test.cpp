@@ -171,6 +171,7 @@ TEST_CASE("moving a key wipes the source, which then refuses to sign") {
   const auto* const bytes = reinterpret_cast<const unsigned char*>(&first);
   CHECK(std::all_of(bytes, bytes + sizeof first, [](unsigned char byte) { return byte == 0; }));
   CHECK_FALSE(first.sign(scheme, message));
+  CHECK((first.to_pem().empty() && first.public_key().to_pem().empty()));
   first = std::move(second);
   CHECK_FALSE(second.raw_private(0));
   // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)

@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <mpkara/montgomery.hpp>
 #include <mpkara/rsa.hpp>
+#include <new>
 #include <string>
 #include <string_view>
 
@@ -27,8 +29,9 @@ Bytes stack_after(std::function<void()> action) {
   MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
 #endif
 #endif
-  action();  // binds library calls, which would otherwise save registers on the measured stack
-  Bytes stack(std::size_t{512} << 10U, paint);
+  action();            // binds library calls, which would otherwise save registers on the measured stack
+  static Bytes stack;  // always the same, so that addresses in it are too
+  stack.assign(std::size_t{512} << 10U, paint);
   pthread_attr_t attributes;
   pthread_t thread{};
   REQUIRE(pthread_attr_init(&attributes) == 0);
@@ -94,8 +97,37 @@ TEST_CASE("signing at 4096 bits takes at most 48 KiB of stack, and a batch at mo
   const std::array<Sha256::Digest, 4> digests{};
   std::array<RsaKey<4096>::Signature, 4> signatures{};
   CHECK(stack_after([&] { key.sign_digest(Pkcs1v15<Sha256>{}, digests[0]).value(); }).size() <= 48 * 1024);
+  const TestKey unequal({2048, 1024, 1024});
+  const auto without_crt = RsaKey<4096>::from_der(unequal.private_der()).value();
+  CHECK(stack_after([&] { without_crt.sign_digest(Pkcs1v15<Sha256>{}, digests[0]).value(); }).size() <= 48 * 1024);
   if (!available(Backend::x86_ifma)) return;  // elsewhere a batch is a loop
   CHECK(stack_after([&] { key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures).value(); }).size() <= 80 * 1024);
+}
+
+MPKARA_BACKEND_TEST("what a power and a product leave on the stack does not depend on their secrets") {
+  on_backend<TestType>([]<Backend B>() {
+    using Ring = Montgomery<2048, Tuning{.backend = B}>;
+    struct {
+      Ring ring = Ring::create(3).value();
+      Uint<2048> base, power;
+      typename Ring::Residue residue, product;
+    } data;
+    // Results are built in place, since a temporary would be on the stack.
+    const std::function<void()> actions[] = {
+        [&] { new (&data.power) Uint<2048>(data.ring.pow(data.base, data.base)); },
+        [&] { new (&data.product) typename Ring::Residue(data.ring.mul(data.residue, data.residue)); }};
+    for (const auto& action : actions) {
+      Bytes left[2];
+      for (std::size_t i = 0; i < 2; ++i) {
+        Operands operands(i);
+        data.ring = Ring::create(uint<2048>(operands.random(2048) | 1)).value();
+        data.base = uint<2048>(operands.random(2048));
+        data.residue = data.ring.to_residue(data.base);
+        left[i] = stack_after(action);
+      }
+      CHECK(!!(left[0] == left[1]));
+    }
+  });
 }
 
 TEST_CASE("loading a key leaves no secret on the stack") {

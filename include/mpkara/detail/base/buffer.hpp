@@ -12,6 +12,9 @@ namespace mpkara::detail {
 
 struct Access;
 
+// Users hold these types. In a namespace of their own, they bring no function of detail into a user's overload set.
+namespace held {
+
 // A contiguous range of up to Capacity elements. Text is followed by a NUL, and converts to std::string_view.
 template <class T, std::size_t Capacity>
 class Buffer {
@@ -41,7 +44,7 @@ class Buffer {
   }
 
  private:
-  friend struct Access;
+  friend struct detail::Access;
 
   // Its time depends only on the sizes.
   MPKARA_API [[nodiscard]] constexpr bool equals(const T* other, std::size_t size) const {
@@ -63,5 +66,10 @@ class SecretBuffer : public Buffer<T, Capacity> {
   MPKARA_API SecretBuffer& operator=(const SecretBuffer&) = default;
   MPKARA_API ~SecretBuffer() { wipe(static_cast<Buffer<T, Capacity>&>(*this)); }
 };
+
+}  // namespace held
+
+using held::Buffer;
+using held::SecretBuffer;
 
 }  // namespace mpkara::detail

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -18,8 +19,10 @@ concept ByteLike = std::is_same_v<T, unsigned char> || std::is_same_v<T, signed 
 template <class Range>
 concept ByteRange = requires(const Range& range) {
   range.size();
-  requires ByteLike<std::remove_cvref_t<decltype(*range.data())>>;
+  requires ByteLike<std::remove_cvref_t<decltype(*std::data(range))>>;
 };
+
+namespace held {  // see buffer.hpp
 
 // Views any contiguous range of bytes or characters. In constant evaluation the elements must be std::uint8_t.
 class ByteView {
@@ -36,7 +39,7 @@ class ByteView {
   }
 
   template <ByteRange Range>
-  MPKARA_API constexpr ByteView(const Range& range) : ByteView(range.data(), range.size()) {}
+  MPKARA_API constexpr ByteView(const Range& range) : ByteView(std::data(range), range.size()) {}
 
   template <ByteLike Byte, std::size_t Size>
   MPKARA_API constexpr ByteView(const Byte (&array)[Size]) : ByteView(array, Size) {}
@@ -58,6 +61,10 @@ class ByteView {
   const std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
 };
+
+}  // namespace held
+
+using held::ByteView;
 
 // A contiguous range of things that ByteView takes, such as digests.
 template <class Range>

@@ -94,6 +94,9 @@
 #if defined(__OPTIMIZE_SIZE__)
 #define MPKARA_OPTIMIZE_SIZE 1
 #define MPKARA_ABI_SIZE _small
+#elif !defined(__OPTIMIZE__)
+#define MPKARA_OPTIMIZE_SIZE 0
+#define MPKARA_ABI_SIZE _debug  // its frames are larger, and more of the stack is wiped
 #else
 #define MPKARA_OPTIMIZE_SIZE 0
 #define MPKARA_ABI_SIZE

@@ -12,6 +12,8 @@
 
 namespace mpkara::detail {
 
+namespace held {  // see base/buffer.hpp
+
 // `Algorithm` gives `Word`, `initial` (the chaining words), `digest_size`, and `compress(state, blocks, count)` for
 // whole blocks of 16 words at any alignment.
 template <class Algorithm>
@@ -78,5 +80,9 @@ class MerkleDamgard {
   std::uint64_t length_ = 0;
   std::uint8_t block_[block_size] = {};
 };
+
+}  // namespace held
+
+using held::MerkleDamgard;
 
 }  // namespace mpkara::detail

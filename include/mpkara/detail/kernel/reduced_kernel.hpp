@@ -7,6 +7,7 @@
 
 #include "../base/wipe.hpp"
 #include "../base/word.hpp"
+#include "concept.hpp"
 #include "reduced_product.hpp"
 #include "simd2.hpp"
 
@@ -20,26 +21,31 @@ struct ReducedKernel : Simd2Kernel<Lanes> {
 
   template <std::size_t N>
   static void multiply(Limb* r, const Limb* a, const Limb* b, Limb* /*scratch*/) {
-    product<false, N>(r, a, b);
+    with_wiped_frames<frame_bytes<N>>([&] { product<false, N>(r, a, b); });
   }
 
   template <std::size_t N>
   static void square(Limb* r, const Limb* a, Limb* /*scratch*/) {
-    product<true, N>(r, a, a);
+    with_wiped_frames<frame_bytes<N>>([&] { product<true, N>(r, a, a); });
   }
 
  private:
+  template <std::size_t N>
+  struct Work {
+    using Product = ReducedProduct<Lanes, 1, N>;
+    Product product;
+    typename Product::Number x, y;
+    std::uint32_t digits[2 * Product::shape.digits];
+  };
+
+  template <std::size_t N>
+  static constexpr std::size_t frame_bytes = sizeof(Work<N>) + (2 * kernel_frame_bytes);
+
   template <bool Square, std::size_t N>
   MPKARA_NOINLINE static void product(Limb* r, const Limb* a, const Limb* b) {
-    using Product = ReducedProduct<Lanes, 1, N>;
+    using Product = typename Work<N>::Product;
     constexpr ReducedShape shape = Product::shape;
-    struct Work {
-      Product product;
-      typename Product::Number x, y;
-      std::uint32_t digits[2 * shape.digits];
-    };
-    Secret<Work> secret;
-    Work& work = secret.value;
+    Work<N> work;
     reduced_from_limbs<shape.width>(work.x.words, shape.digits, 1, a, N);
     if constexpr (Square) {
       work.product.square(work.x);

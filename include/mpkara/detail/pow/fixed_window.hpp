@@ -13,13 +13,21 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // A window of w bits costs 2^w products for the table, and one product and 2^w masked reads for every w bits.
-constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits, std::size_t element_bytes) {
+constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits, std::size_t element_bytes,
+                                 std::size_t room = 32768) {
   if (tuning.window != automatic) return static_cast<std::size_t>(tuning.window);
   constexpr std::size_t pays_from[] = {16, 48, 160, 640};  // exponent bits, for windows of 2 to 5
-  const std::size_t table_bytes = prefers_size(tuning) ? 1024 : 32768;
+  const std::size_t table_bytes = prefers_size(tuning) ? 1024 : room;
   std::size_t window = 1;
   while (window < 5 && exponent_bits >= pays_from[window - 1] && element_bytes << (window + 1) <= table_bytes) ++window;
   return window;
+}
+
+// The table and the ring share 36 KiB, which keeps an RSA operation of any size within 48 KiB of stack.
+template <Ring R>
+constexpr std::size_t window_on(const Tuning& tuning, std::size_t exponent_bits) {
+  constexpr std::size_t room = sizeof(R) < 28672 ? 36864 - sizeof(R) : 8192;
+  return window_for(tuning, exponent_bits, sizeof(typename R::Element), room);
 }
 
 // A batch's elements are large, and a table of more than sixteen would not stay in the first-level cache.

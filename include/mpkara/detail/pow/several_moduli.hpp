@@ -22,7 +22,8 @@ struct Exponents {
 
 // Raises each x to its exponent, in place: as many at a time as the ring has lanes.
 template <std::size_t Window, Ring R, std::size_t Count>
-MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&moduli)[Count], const Exponents<Count>& exponents) {
+MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&moduli)[Count],
+                                 const Exponents<Count>& exponents) {
   for (std::size_t first = 0; first < Count; first += R::lanes) {
     PerLane<Modulus, R::lanes> modulus;
     PerLane<Limb*, R::lanes> result;
@@ -40,9 +41,8 @@ MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&mod
 
 template <Tuning T, std::size_t N>
 void pow_two(Limb (&x)[2][N], const Modulus (&moduli)[2], const Exponents<2>& exponents) {
-  with_ring<T, N, 2>([&]<class R>(std::type_identity<R>) {
-    pow_on_ring<window_for(T, N * limb_bits, sizeof(typename R::Element)), R>(x, moduli, exponents);
-  });
+  with_ring<T, N, 2>(
+      [&]<class R>(std::type_identity<R>) { pow_on_ring<window_on<R>(T, N * limb_bits), R>(x, moduli, exponents); });
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -22,7 +22,7 @@ class FullRadixRing {
  public:
   static constexpr std::size_t lanes = 1;
   static constexpr std::size_t limbs = N;
-  static constexpr std::size_t frame_bytes = kernel_frame_bytes;
+  static constexpr std::size_t frame_bytes = 2 * kernel_frame_bytes;
 
   struct Element {
     Limb limbs[N];

@@ -62,8 +62,9 @@ struct Layout52 {
   static void wipe_registers() { Lanes::wipe_registers(); }
 };
 
+// Five bits for the excess, and one for a square's doubling.
 constexpr std::size_t wide_digits(std::size_t limbs, std::size_t numbers) {
-  return round_up(divide_up((limbs * limb_bits) + 5, digit_bits), 8 / numbers);
+  return round_up(divide_up((limbs * limb_bits) + 6, digit_bits), 8 / numbers);
 }
 
 constexpr std::size_t wide_r_bits(std::size_t limbs, std::size_t numbers) {
@@ -102,6 +103,7 @@ constexpr std::size_t batch_digits(std::size_t limbs) {
 template <class Lanes, std::size_t N, std::size_t Vectors = batch_digits(N)>
 struct BatchLayout : Layout52<Lanes, 8, Vectors> {
   using Element = Digits<Vectors>;
+  static_assert(Vectors < 1024, "See the bound of Tiles52.");
   static constexpr std::size_t r_bits = Vectors * digit_bits;
   static constexpr std::size_t excess_bits = 1;
   static constexpr std::size_t frame_bytes = 4 * kernel_frame_bytes;

@@ -19,7 +19,7 @@ template <Tuning T, std::size_t N, class Operation>
 constexpr void with_limb_ring(const Modulus& m, const Operation& operation) {
   with_kernel<T, N>([&]<Kernel K>(K) {
     FullRadixRing<K, N> ring(PerLane{m});
-    with_wiped_frames<kernel_frame_bytes>([&] { operation(ring); });
+    with_wiped_frames<FullRadixRing<K, N>::frame_bytes>([&] { operation(ring); });
   });
 }
 
@@ -40,6 +40,12 @@ bool cpu_wants_digits() {
   return B == Backend::x86_ifma ? available(B) : limb_bits == 32 || cpu_has(CpuFeature::slow_multiplier);
 }
 
+// Out of line, or the stack would hold the tables of every ring that might have been picked.
+template <class R, class Operation>
+MPKARA_NOINLINE void run_on_ring(const Operation& operation) {
+  operation(std::type_identity<R>{});
+}
+
 // Calls operation(std::type_identity<R>{}), where R is the tuning's ring for one or two moduli of N limbs.
 // R has either Count lanes or one; with one, the caller takes the moduli in turn.
 template <Tuning T, std::size_t N, std::size_t Count = 1, class Operation>
@@ -49,24 +55,25 @@ MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
   constexpr bool reduced = suits_digits(Backend::reduced_radix, T, Count * N * limb_bits);
   if constexpr (radix52) {
     if (cpu_wants_digits<Backend::x86_ifma, T>()) {
-      return operation(std::type_identity<WideRing<Count, N, Later<Lanes52, N>>>{});
+      return run_on_ring<WideRing<Count, N, Later<Lanes52, N>>>(operation);
     }
   } else if constexpr (reduced) {
     if (cpu_wants_digits<Backend::reduced_radix, T>()) {
-      return operation(std::type_identity<ReducedRing<Count, N, Later<NativeLanes, N>>>{});
+      return run_on_ring<ReducedRing<Count, N, Later<NativeLanes, N>>>(operation);
     }
   }
   constexpr bool always_digits = (radix52 || reduced) && (pinned(T.backend) != Backend::automatic || limb_bits == 32);
   if constexpr (!always_digits) {
-    with_run_time_kernel<T, N>([&]<Kernel K>(K) { operation(std::type_identity<FullRadixRing<K, N>>{}); });
+    with_run_time_kernel<T, N>([&]<Kernel K>(K) { run_on_ring<FullRadixRing<K, N>>(operation); });
   }
 }
 
 // Likewise for a ring of eight lanes, or does nothing if there is none that would be faster than with_ring's.
-// At some widths its tiles are mostly padding.
+// At some widths its tiles are mostly padding, and it squares by doubling the result.
 template <Tuning T, std::size_t N, class Operation>
 void with_batch_ring([[maybe_unused]] const Operation& operation) {
-  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
+  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && T.squaring == Squaring::automatic &&
+                8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
     if (cpu_wants_digits<Backend::x86_ifma, T>()) operation(std::type_identity<BatchRing<N, Later<Lanes52, N>>>{});
   }
 }

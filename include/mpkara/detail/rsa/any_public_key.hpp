@@ -23,8 +23,8 @@
 
 namespace mpkara {
 
-/// An RSA public key of any size up to MaxBits, for verifiers that meet keys of several sizes. Its members are those
-/// of RsaPublicKey, and keys of 2048, 3072 and 4096 bits are as fast here as there.
+/// An RSA public key of any size up to MaxBits, for verifiers that meet keys of several sizes. Its members work as
+/// those of RsaPublicKey do, and keys of 2048, 3072 and 4096 bits are as fast here as there.
 ///
 /// The loaders refuse a modulus shorter than `min_bits`, which cannot go below 1024. As with RsaPublicKey, length
 /// counts in whole bytes, so a minimum of 2048 admits a modulus of 2047 bits.
@@ -33,6 +33,9 @@ class AnyRsaPublicKey {
   static_assert(detail::check_key_type<T, MaxBits>());
 
  public:
+  /// Has data() and size().
+  using Ciphertext = detail::Buffer<std::uint8_t, MaxBits / 8>;
+
   MPKARA_API static constexpr Result<AnyRsaPublicKey> from_pem(std::string_view pem, std::size_t min_bits = 2048) {
     detail::PublicKeyFields<detail::Base64Source> fields;
     return load(detail::read_public_key(pem, fields), fields, min_bits);
@@ -75,10 +78,9 @@ class AnyRsaPublicKey {
     });
   }
 
-  /// The ciphertext comes in a buffer with data() and size().
   template <detail::EncryptionScheme Scheme, RandomSource Rng>
-  MPKARA_API auto encrypt(const Scheme& scheme, detail::ByteView message, Rng&& rng) const {
-    return detail::Access::fill<Result<detail::Buffer<std::uint8_t, MaxBits / 8>>>([&](auto& ciphertext) {
+  MPKARA_API Result<Ciphertext> encrypt(const Scheme& scheme, detail::ByteView message, Rng&& rng) const {
+    return detail::Access::fill<Result<Ciphertext>>([&](auto& ciphertext) {
       detail::Access::resize(ciphertext, (bits() + 7) / 8);
       return at_width([&]<std::size_t N>(Width<N>) {
         return detail::encrypt_message<T, N>(detail::Access::elements(ciphertext), data_, scheme, message,

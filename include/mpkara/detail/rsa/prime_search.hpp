@@ -41,7 +41,7 @@ class PrimeSearch {
 
   // Candidates are tested two at a time, which fills a ring with two lanes.
   Error find(Limb* prime) {
-    // The standard's limit. A sound source reaches it with a chance below 2^-41.
+    // The standard's limit for p. A sound source reaches it with a chance below 2^-41.
     limit_ = progress_.candidates + (5 * (2 * Bits));
     Secret<Limb[2][N]> pair;
     for (;;) {

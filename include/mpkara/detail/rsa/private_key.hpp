@@ -43,7 +43,7 @@ struct PrivateKeyData {
 
 inline namespace MPKARA_ABI {
 
-// Runs a step that loads, makes or saves a key, and then wipes the stack that the step's own frames took: their arrays
+// Runs a step that loads or makes a key, and then wipes the stack that the step's own frames took: their arrays
 // add up to at most eight times the modulus and the public exponent. Exponentiations go deeper, and wipe their own.
 template <std::size_t Bits, class Step>
 auto with_key_frames_wiped(const Step& step) {

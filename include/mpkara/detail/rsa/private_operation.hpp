@@ -66,8 +66,7 @@ template <Tuning T, std::size_t N>
 MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const Exponents<2>& exponents) {
   with_ring<T, N>([&]<class R>(std::type_identity<R>) {
     R ring(PerLane{n});
-    pow_fixed_window<window_for(T, N * limb_bits, sizeof(typename R::Element))>(ring, {{m}}, {{c}},
-                                                                                {{exponents.value[0]}}, exponents.bits);
+    pow_fixed_window<window_on<R>(T, N * limb_bits)>(ring, {{m}}, {{c}}, {{exponents.value[0]}}, exponents.bits);
   });
 }
 

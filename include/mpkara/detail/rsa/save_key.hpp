@@ -28,6 +28,7 @@ PublicKeyFields<RawSource> fields_from_copy(PublicKeyData<N>& copy) {
 template <template <class, std::size_t> class Text, std::size_t Capacity>
 Text<char, pem_capacity(Capacity)> pem_of(std::string_view label, const Buffer<std::uint8_t, Capacity>& der) {
   Text<char, pem_capacity(Capacity)> pem;
+  if (der.empty()) return pem;
   Access::resize(pem, write_pem({Access::elements(pem), pem_capacity(Capacity)}, label, der));
   return pem;
 }
@@ -36,6 +37,7 @@ template <std::size_t Bits>
 auto public_der(PublicKeyData<limbs_for<Bits>> copy) {
   constexpr std::size_t capacity = public_der_capacity(Bits / 8);
   Buffer<std::uint8_t, capacity> der;
+  if (modulus_bits(copy) == 0) return der;  // from a key that was moved from
   Access::resize(der, write_public_key({Access::elements(der), capacity}, fields_from_copy(copy)));
   return der;
 }

@@ -32,6 +32,7 @@ auto private_der(const PrivateKeyData<Bits>& key) {
   }
   constexpr std::size_t capacity = private_der_capacity(Bits / 8);
   SecretBuffer<std::uint8_t, capacity> der;
+  if (modulus_bits(key.public_part) == 0) return der;  // the key was moved from
   Access::resize(der, write_private_key({Access::elements(der), capacity}, fields));
   return der;
 }
