@@ -32,10 +32,10 @@ class Uint {
 
  public:
   /// Zero.
-  MPKARA_API constexpr Uint() = default;
+  MPKARA_API constexpr Uint() : limbs_() {}
 
   /// A negative int becomes a std::uint64_t first, so Uint(-1) is 2^64 - 1. For all ones, write Uint{} - 1.
-  MPKARA_API constexpr Uint(std::uint64_t value) {
+  MPKARA_API constexpr Uint(std::uint64_t value) : limbs_() {
     for (std::size_t i = 0; i < detail::limbs_for<64>; ++i) {
       limbs_[i] = static_cast<detail::Limb>(value >> (i * detail::limb_bits));
     }
@@ -114,6 +114,12 @@ class Uint {
 
  private:
   friend struct detail::Access;
+  struct InPlace {};
+
+  template <class Fill>
+  MPKARA_API constexpr Uint(InPlace /*tag*/, const Fill& fill_limbs) {
+    fill_limbs(limbs_);
+  }
 
   static constexpr std::size_t limb_count = detail::limbs_for<Bits>;
   static constexpr detail::Limb top_mask = ~detail::Limb{0} >> ((limb_count * detail::limb_bits) - Bits);
@@ -135,7 +141,7 @@ class Uint {
     return result;
   }
 
-  detail::Limb limbs_[limb_count] = {};  // bits from Bits up are zero
+  detail::Limb limbs_[limb_count];  // bits from Bits up are zero
 };
 
 namespace detail::inline MPKARA_ABI {
@@ -146,18 +152,18 @@ MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
   static_assert(Bits <= 8192, "mul and sqr take operands of up to 8192 bits.");
   static_assert(check_tuning<T, Bits>());
   constexpr std::size_t N = limbs_for<Bits>;
-  Uint<2 * Bits> product;
-  with_kernel<T, N>([&]<Kernel K>(K kernel) {
-    Secret<Limb[K::template scratch_words<N>]> scratch;
-    if constexpr (limbs_for<2 * Bits> == 2 * N) {
-      compute(kernel, Access::limbs(product), scratch.value);
-    } else {
-      Secret<Limb[2 * N]> wider;
-      compute(kernel, wider.value, scratch.value);
-      copy<(2 * N) - 1>(Access::limbs(product), wider.value);
-    }
+  return Access::fill<Uint<2 * Bits>>([&](Limb* product) {
+    with_product_kernel<T, N>([&]<Kernel K>(K kernel) {
+      Secret<Limb[K::template scratch_words<N>]> scratch;
+      if constexpr (limbs_for<2 * Bits> == 2 * N) {
+        compute(kernel, product, scratch.value);
+      } else {
+        Secret<Limb[2 * N]> wider;
+        compute(kernel, wider.value, scratch.value);
+        copy<(2 * N) - 1>(product, wider.value);
+      }
+    });
   });
-  return product;
 }
 
 }  // namespace detail::inline MPKARA_ABI

@@ -78,6 +78,7 @@ Counts run(const Big& a, const Big& b) {
   using Word = typename K::Word;
   constexpr std::size_t n = Bits / detail::word_bits<Word>;
   const Big m = b | 1;
+  const Big radix = power_of_two(Bits);
   const Big word = power_of_two(detail::word_bits<Word>);
   const Word inverse = words_of<Word>(word - inverse_modulo(m, word), 1)[0];
   std::vector<Word> r(2 * n);
@@ -95,8 +96,8 @@ Counts run(const Big& a, const Big& b) {
 
   const Word top = K::template reduce<n>(r.data(), words_of<Word>(m, n).data(), inverse, scratch.data());
   counts.reduce = std::exchange(products, 0);
-  const Big added = ((big_from_words(r.data() + n, n) + (big_from_words(&top, 1) << Bits)) << Bits) - (a * b);
-  REQUIRE((added >= 0 && added % m == 0 && added / m < power_of_two(Bits)));
+  const Big added = ((big_from_words(r.data() + n, n) + (big_from_words(&top, 1) * radix)) * radix) - (a * b);
+  REQUIRE((added >= 0 && added % m == 0 && added / m < radix));
   return counts;
 }
 

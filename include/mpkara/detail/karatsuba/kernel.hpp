@@ -13,15 +13,16 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 constexpr std::size_t larger(std::size_t a, std::size_t b) { return a > b ? a : b; }
 
-// Scratch for Depth levels that each take PerLevel times their low half, and for the leaves below them. It is never
-// less than N, which the level above borrows for a masked copy.
+// Scratch for Depth levels that each take PerLevel times their low half, and for the leaves below them. A level also
+// borrows a low half from below, for a masked copy.
 template <Kernel Leaf, std::size_t N, int Depth, std::size_t PerLevel>
 consteval std::size_t karatsuba_scratch() {
   if constexpr (Depth == 0) {
-    return larger(N, Leaf::template scratch_words<N>);
+    return Leaf::template scratch_words<N>;
   } else {
-    return (PerLevel * Halves<N>::low) + larger(karatsuba_scratch<Leaf, Halves<N>::low, Depth - 1, PerLevel>(),
-                                                karatsuba_scratch<Leaf, Halves<N>::high, Depth - 1, PerLevel>());
+    return (PerLevel * Halves<N>::low) +
+           larger(larger(Halves<N>::low, karatsuba_scratch<Leaf, Halves<N>::low, Depth - 1, PerLevel>()),
+                  karatsuba_scratch<Leaf, Halves<N>::high, Depth - 1, PerLevel>());
   }
 }
 

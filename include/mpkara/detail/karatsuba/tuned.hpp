@@ -144,4 +144,16 @@ MPKARA_INLINE constexpr void with_kernel(const Operation& operation) {
   with_run_time_kernel<T, N>(operation);
 }
 
+// Likewise for one product on its own. From 2048 bits, IFMA wins even with the conversions to its radix and back.
+template <Tuning T, std::size_t N, class Operation>
+MPKARA_INLINE constexpr void with_product_kernel(const Operation& operation) {
+  if constexpr (is_built(Backend::x86_ifma) && pinned(T.backend) == Backend::automatic && !prefers_size(T) &&
+                T.mul_depth == automatic && T.sqr_depth == automatic && N * limb_bits >= 2048) {
+    if (!std::is_constant_evaluated() && available(Backend::x86_ifma)) {
+      return run_on_leaf<IfmaKernel<Later<Lanes52, N>, Later<IfmaScalarKernel, N>>, T, N>(operation);
+    }
+  }
+  with_kernel<T, N>(operation);
+}
+
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -8,9 +8,9 @@
 #include "../base/config.hpp"
 #include "lanes52.hpp"
 
-// Up to ten vectors, loops are unrolled whole and their arrays live in registers. Wider numbers stay in memory.
-#define MPKARA_EACH_VECTOR _Pragma("GCC unroll 10")
-#define MPKARA_EACH_OF_TWICE _Pragma("GCC unroll 20")
+// Loops are unrolled whole up to twenty vectors, which is 8192 bits. Up to ten, their arrays fit the registers.
+#define MPKARA_EACH_VECTOR _Pragma("GCC unroll 20")
+#define MPKARA_EACH_OF_TWICE _Pragma("GCC unroll 40")
 
 namespace mpkara::detail::inline MPKARA_ABI {
 

@@ -93,9 +93,9 @@ struct ReducedLayout {
       MPKARA_UNROLL(6) for (std::size_t i = 0; i < group; ++i) chosen[i] = Words(0U);
       Words distance = Words::load_unaligned(indices);
       for (const Element* entry = table; entry != table + size; ++entry, distance -= Words(1U)) {
-        const auto mask = Lanes::ones_if_zero(distance);
+        const auto wanted = Lanes::ones_if_zero(distance);
         MPKARA_UNROLL(6) for (std::size_t i = 0; i < group; ++i) {
-          chosen[i] |= mask & Words::load_aligned(entry->words + first + (4 * i));
+          chosen[i] |= wanted & Words::load_aligned(entry->words + first + (4 * i));
         }
       }
       MPKARA_UNROLL(6) for (std::size_t i = 0; i < group; ++i) chosen[i].store_aligned(r.words + first + (4 * i));
