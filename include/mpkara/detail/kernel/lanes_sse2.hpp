@@ -38,7 +38,12 @@ struct NativeLanes {
   MPKARA_INLINE static Batch multiply_add(Batch x, Pair a, Pair b) { return x + multiply(a, b); }
 
   MPKARA_INLINE static Batch cascade(Batch own, Batch next) { return (own >> 32) + low(next); }
-  MPKARA_INLINE static Batch cascade_add(Batch x, Batch own, Batch next) { return x + cascade(own, next); }
+  // The barrier adds the neighbour last, because its path from row to row is the longer one.
+  MPKARA_INLINE static Batch cascade_add(Batch x, Batch own, Batch next) {
+    __m128i sum = x + (own >> 32);
+    __asm__("" : "+x"(sum));
+    return Batch(sum) + low(next);
+  }
 
   MPKARA_INLINE static Batch slide(Batch x, const LaneWord* p) { return straddle(x, load_word(p)); }
 
