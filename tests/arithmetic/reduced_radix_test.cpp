@@ -76,12 +76,16 @@ void check_at_carry_bound() {
   const Big m = number(ones);
   const Big digit = power_of_two(width);
   const std::size_t vector_bits = width * (3 - Numbers);
-  Big expected = number(a) * number(a);
-  for (std::size_t i = 0; i < Layout::Product::vectors; ++i) {
-    const Big low = expected % power_of_two(vector_bits);
-    expected = (expected >> vector_bits) + (((low % digit) + (low >> width)) * m);
-  }
-  for (std::size_t done = 0; done < vector_bits; done += width) expected = (expected + (expected % digit * m)) >> width;
+  const auto fold = [&](const Big& t) {
+    const Big low = t % power_of_two(vector_bits);
+    return (t >> vector_bits) + (((low % digit) + (low >> width)) * m);
+  };
+  const auto reduced = [&](Big t) {
+    for (std::size_t i = 0; i < Layout::Product::vectors; ++i) t = fold(t);
+    for (std::size_t done = 0; done < vector_bits; done += width) t = (t + (t % digit * m)) >> width;
+    return t;
+  };
+  const Big expected = reduced(number(a) * number(a));
 
   CAPTURE(Numbers, Bits);
   typename Layout::Element r{};
@@ -90,6 +94,22 @@ void check_at_carry_bound() {
   layout->template multiply<false>(r, a, a);
   CHECK(number(r) == expected);
   CHECK(*std::max_element(std::begin(r.words), std::end(r.words)) < detail::reduced_digit_bound(width));
+
+  // A product's digits are about half their bound. This t is built so that every digit that is folded is all ones.
+  Big t;
+  Big folded;
+  for (std::size_t i = 0; i <= 2 * Layout::Product::vectors; ++i) {
+    const Big part =
+        i < Layout::Product::vectors ? power_of_two(vector_bits) - 1 - (folded % power_of_two(vector_bits)) : Big(0);
+    const auto lowest = static_cast<std::uint32_t>(part % digit);
+    const std::uint32_t pair[] = {lowest, Numbers == 2 ? lowest : static_cast<std::uint32_t>(part >> width)};
+    layout->product.t[i] = L::widen(L::load_pair(pair));
+    t += part * power_of_two(i * vector_bits);
+    folded = fold(folded + part);
+  }
+  Layout::Product::Columns::reduce(r.words, layout->product.t, {layout->folds, layout->m, &layout->inverse},
+                                   layout->product.rows);
+  CHECK(number(r) == reduced(t));
 }
 
 TEST_CASE("no column overflows with all-ones operands, at the longest numbers of each digit width") {

@@ -104,30 +104,32 @@ TEST_CASE("signing at 4096 bits takes at most 48 KiB of stack, and a batch at mo
   CHECK(stack_after([&] { key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures).value(); }).size() <= 80 * 1024);
 }
 
-MPKARA_BACKEND_TEST("what a power and a product leave on the stack does not depend on their secrets") {
-  on_backend<TestType>([]<Backend B>() {
-    using Ring = Montgomery<2048, Tuning{.backend = B}>;
-    struct {
-      Ring ring = Ring::create(3).value();
-      Uint<2048> base, power;
-      typename Ring::Residue residue, product;
-    } data;
-    // Results are built in place, since a temporary would be on the stack.
-    const std::function<void()> actions[] = {
-        [&] { new (&data.power) Uint<2048>(data.ring.pow(data.base, data.base)); },
-        [&] { new (&data.product) typename Ring::Residue(data.ring.mul(data.residue, data.residue)); }};
-    for (const auto& action : actions) {
-      Bytes left[2];
-      for (std::size_t i = 0; i < 2; ++i) {
-        Operands operands(i);
-        data.ring = Ring::create(uint<2048>(operands.random(2048) | 1)).value();
-        data.base = uint<2048>(operands.random(2048));
-        data.residue = data.ring.to_residue(data.base);
-        left[i] = stack_after(action);
-      }
-      CHECK(!!(left[0] == left[1]));
+template <class Ring>
+void check_stack_is_the_same_for_two_secrets() {
+  Ring ring = Ring::create(3).value();
+  Uint<2048> base;
+  Uint<2048> power;
+  typename Ring::Residue residue;
+  typename Ring::Residue product;
+  // Results are built in place, since a temporary would be on the stack.
+  const std::function<void()> actions[] = {[&] { new (&power) Uint<2048>(ring.pow(base, base)); },
+                                           [&] { new (&product) typename Ring::Residue(ring.mul(residue, residue)); }};
+  for (const auto& action : actions) {
+    Bytes left[2];
+    for (std::size_t i = 0; i < 2; ++i) {
+      Operands operands(i);
+      ring = Ring::create(uint<2048>(operands.random(2048) | 1)).value();
+      base = uint<2048>(operands.random(2048));
+      residue = ring.to_residue(base);
+      left[i] = stack_after(action);
     }
-  });
+    CHECK(!!(left[0] == left[1]));
+  }
+}
+
+MPKARA_BACKEND_TEST("what a power and a product leave on the stack does not depend on their secrets") {
+  on_backend<TestType>(
+      []<Backend B>() { check_stack_is_the_same_for_two_secrets<Montgomery<2048, Tuning{.backend = B}>>(); });
 }
 
 TEST_CASE("loading a key leaves no secret on the stack") {
