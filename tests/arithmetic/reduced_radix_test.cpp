@@ -23,14 +23,14 @@ constexpr bool every_width_has_a_safe_shape() {
   for (std::size_t limbs = 1; limbs <= limbs_for<16384>; ++limbs) {
     for (const std::size_t numbers : {1U, 2U}) {
       const auto shape = reduced_shape(limbs, numbers);
-      if (!detail::reduced_columns_fit(shape.width, shape.vectors)) return false;
+      if (!detail::reduced_columns_fit(shape.width, shape.vectors, numbers)) return false;
       if (shape.width * (shape.digits + numbers - 2) < (limbs * detail::limb_bits) + 2) return false;
     }
   }
   return true;
 }
 static_assert(every_width_has_a_safe_shape());
-static_assert(detail::reduced_columns_fit(29, 60) && !detail::reduced_columns_fit(29, 61));
+static_assert(detail::reduced_columns_fit(29, 60, 2) && !detail::reduced_columns_fit(29, 60, 1));
 static_assert(reduced_shape(limbs_for<1024>, 2).vectors == 36 && reduced_shape(limbs_for<2048>, 1).vectors == 36);
 
 template <class L, std::size_t Numbers, std::size_t Bits>
@@ -114,10 +114,13 @@ void check_at_carry_bound() {
 
 TEST_CASE("no column overflows with all-ones operands, at the longest numbers of each digit width") {
   on_backend<Reduced>([]<Backend B>() {
-    static_assert(reduced_shape(limbs_for<1728>, 2).vectors == 60 && reduced_shape(limbs_for<3392>, 1).vectors == 60);
+    static_assert(reduced_shape(limbs_for<1728>, 2).vectors == 60 && reduced_shape(limbs_for<3072>, 1).vectors == 54);
+    static_assert(reduced_shape(limbs_for<3392>, 1).width == 28 && reduced_shape(limbs_for<13696>, 1).vectors == 246);
     static_assert(reduced_shape(limbs_for<7040>, 2).vectors == 252 && reduced_shape(limbs_for<16384>, 1).width == 27);
     check_at_carry_bound<Lanes<B>, 2, 1728>();
+    check_at_carry_bound<Lanes<B>, 1, 3072>();
     check_at_carry_bound<Lanes<B>, 1, 3392>();
+    check_at_carry_bound<Lanes<B>, 1, 13696>();
     check_at_carry_bound<Lanes<B>, 2, 7040>();
     check_at_carry_bound<Lanes<B>, 1, 16384>();
   });

@@ -24,7 +24,7 @@ constexpr ReducedShape reduced_shape(std::size_t limbs, std::size_t numbers) {
   for (std::size_t width = 29;; --width) {
     const std::size_t needed = divide_up((limbs * limb_bits) + 2, width) + (numbers == 1 ? 1 : 0);
     const std::size_t vectors = round_up(divide_up(needed * numbers, 2), reduced_block);
-    if (width == 27 || reduced_columns_fit(width, vectors)) return {width, vectors, 2 * vectors / numbers};
+    if (width == 27 || reduced_columns_fit(width, vectors, numbers)) return {width, vectors, 2 * vectors / numbers};
   }
 }
 
@@ -79,7 +79,7 @@ template <class Lanes, std::size_t Numbers, std::size_t N>
 struct ReducedProduct {
   static constexpr ReducedShape shape = reduced_shape(N, Numbers);
   static constexpr std::size_t vectors = shape.vectors;
-  static_assert(reduced_columns_fit(shape.width, vectors));
+  static_assert(reduced_columns_fit(shape.width, vectors, Numbers));
 
   using Columns = ReducedColumns<Lanes, Numbers, shape.width, vectors>;
   using Batch = typename Lanes::Batch;

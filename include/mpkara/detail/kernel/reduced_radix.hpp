@@ -22,12 +22,16 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // leave at most 2^Width + 2^(64 - 2 Width), and Width is at least 27.
 constexpr std::uint64_t reduced_digit_bound(std::size_t width) { return (std::uint64_t{1} << width) + 2048; }
 
-// Whether a column can overflow. In one pass it sums at most vectors + 2 products: a square has half as many doubled
-// ones and the diagonal, and the reduction has a row for each fold and two for the quotient. The carries that it takes
-// in, three of less than 2^38, weigh less than one more product.
-constexpr bool reduced_columns_fit(std::size_t width, std::size_t vectors) {
+// Whether no column can overflow. Between two carry passes it sums at most:
+// - in a product, `vectors` products;
+// - in a square, half as many doubled ones and the diagonal, which is vectors + 2;
+// - in the reduction of two numbers, a row for each fold and one for the quotient, which is vectors + 1;
+// - in that of one number, the odd rows and the block's own six even rows, which is vectors + 6.
+// The carries that it takes in, three of less than 2^38, weigh less than one more product.
+constexpr bool reduced_columns_fit(std::size_t width, std::size_t vectors, std::size_t numbers) {
+  const std::size_t products = vectors + (numbers == 1 ? reduced_block : 2) + 1;
   return width >= 27 && width <= 29 &&
-         vectors + 3 <= ~std::uint64_t{0} / (reduced_digit_bound(width) * reduced_digit_bound(width));
+         products <= ~std::uint64_t{0} / (reduced_digit_bound(width) * reduced_digit_bound(width));
 }
 
 // Numbers have Size vectors, a multiple of the block.
