@@ -22,12 +22,8 @@ constexpr std::uint8_t paint = 0xA5;
 
 // Runs the action on a painted stack, and returns the part that it used.
 Bytes stack_after(std::function<void()> action) {
-#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
+#if MPKARA_INSTRUMENTED || !defined(__OPTIMIZE__)
   MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-  MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
-#endif
 #endif
   action();            // binds library calls, which would otherwise save registers on the measured stack
   static Bytes stack;  // always the same, so that addresses in it are too

@@ -111,15 +111,26 @@
   MPKARA_JOIN(MPKARA_ABI_VECTOR, MPKARA_ABI_SCALAR, MPKARA_ABI_XSIMD, MPKARA_ABI_SIZE, MPKARA_ABI_BACKEND)
 #define MPKARA_API [[gnu::abi_tag(MPKARA_STRING(MPKARA_ABI))]]
 
-// Forced inlining is for steps of inner loops. Without optimisation it would only make stack frames larger.
-#if defined(__OPTIMIZE__)
+#if defined(__SANITIZE_ADDRESS__)
+#define MPKARA_INSTRUMENTED 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define MPKARA_INSTRUMENTED 1
+#endif
+#endif
+#if !defined(MPKARA_INSTRUMENTED)
+#define MPKARA_INSTRUMENTED 0
+#endif
+
+// Forced inlining is for steps of inner loops. Without optimisation it would only make stack frames larger, and under
+// a sanitizer it would take minutes to compile. Unrolling is also left out where size is wanted.
+#if defined(__OPTIMIZE__) && !MPKARA_INSTRUMENTED
 #define MPKARA_INLINE [[gnu::always_inline]] inline
 #else
 #define MPKARA_INLINE inline
 #endif
 
-// For loops whose unrolling is worth its code only when speed is wanted.
-#if MPKARA_OPTIMIZE_SIZE
+#if MPKARA_OPTIMIZE_SIZE || MPKARA_INSTRUMENTED
 #define MPKARA_UNROLL(count)
 #else
 #define MPKARA_UNROLL(count) _Pragma(MPKARA_STRING(GCC unroll count))

@@ -9,8 +9,8 @@
 #include "lanes52.hpp"
 
 // Loops are unrolled whole up to twenty vectors, which is 8192 bits. Up to ten, their arrays fit the registers.
-#define MPKARA_EACH_VECTOR _Pragma("GCC unroll 20")
-#define MPKARA_EACH_OF_TWICE _Pragma("GCC unroll 40")
+#define MPKARA_EACH_VECTOR MPKARA_UNROLL(20)
+#define MPKARA_EACH_OF_TWICE MPKARA_UNROLL(40)
 
 namespace mpkara::detail::inline MPKARA_ABI {
 

@@ -117,12 +117,14 @@ struct StripBlocks {
     r = Rows::template row<Length, Adds>(x, a, b, Adds ? r : 0);
   }
 
-  // One row for each limb from b to end, which are a multiple of two apart. Returns where r has got to.
+  // One row for each limb from b to end, which are a multiple of four apart. Returns where r has got to.
   template <bool Adds>
   MPKARA_INLINE static Limb* rows(Columns& x, Limb* r, const Block& a, const Limb* b, const Limb* end) {
-    for (; b != end; b += 2, r += 2) {
+    for (; b != end; b += 4, r += 4) {
       row<Adds>(x, r[0], a, b[0]);
       row<Adds>(x, r[1], a, b[1]);
+      row<Adds>(x, r[2], a, b[2]);
+      row<Adds>(x, r[3], a, b[3]);
     }
     return r;
   }
@@ -153,6 +155,7 @@ struct StripBlocks {
   MPKARA_NOINLINE static Limb reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse, Limb carry) {
     Columns x = Columns::load(t);
     const Block lowest = Rows::block(m);
+    MPKARA_UNROLL(4)
     for (std::size_t j = 0; j < strip_limbs; ++j) {
       t[j] = x.c0 * inverse;
       Rows::template row<strip_limbs, false>(x, lowest, t[j], 0);
