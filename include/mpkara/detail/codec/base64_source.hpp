@@ -70,7 +70,7 @@ class Base64Source {
   }
 
   // Decodes only the digit in which it stops.
-  constexpr void skip(std::size_t count) {
+  MPKARA_NOINLINE constexpr void skip(std::size_t count) {
     if (count == 0) return;
     std::size_t bits = (8 * count) - spare_count_;
     const char* at = at_;  // a local, since the compiler must assume that the text aliases at_

@@ -43,7 +43,7 @@ class DerReader {
   }
 
   // Moves to the first element inside this one, and returns what leave() needs to go on after it.
-  constexpr std::size_t enter(Tag tag) {
+  MPKARA_NOINLINE constexpr std::size_t enter(Tag tag) {
     require(at(tag));
     const std::size_t rest = left_ - length_;
     left_ = length_;
@@ -52,21 +52,21 @@ class DerReader {
     return rest;
   }
 
-  constexpr void leave(std::size_t rest) {
+  MPKARA_NOINLINE constexpr void leave(std::size_t rest) {
     require(at(Tag::end));
     if (error_ == Error::none) left_ = rest;
     advance(Error::malformed_key);
   }
 
   // Steps over this element, and returns where its content lies.
-  constexpr Integer<Source> read(Tag tag) {
+  MPKARA_NOINLINE constexpr Integer<Source> read(Tag tag) {
     require(at(tag));
     const Integer<Source> content{source_, length_};
     skip();
     return content;
   }
 
-  constexpr void skip() {
+  MPKARA_NOINLINE constexpr void skip() {
     source_.skip(length_);
     left_ -= length_;
     advance(Error::malformed_key);
@@ -95,14 +95,14 @@ class DerReader {
   }
 
  private:
-  constexpr std::uint8_t take(Error if_missing) {
+  MPKARA_NOINLINE constexpr std::uint8_t take(Error if_missing) {
     require(left_ != 0, if_missing);
     if (left_ == 0) return 0;
     --left_;
     return declassify(source_.next());
   }
 
-  constexpr void advance(Error if_overrun) {
+  MPKARA_NOINLINE constexpr void advance(Error if_overrun) {
     tag_ = Tag::end;
     length_ = 0;
     if (left_ == 0) return;

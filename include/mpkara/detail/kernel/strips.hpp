@@ -34,6 +34,9 @@ struct Columns {
 struct PortableRows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
+  // How far the loops over rows are unrolled.
+  static constexpr std::size_t rows_a_turn = 1;
+  static constexpr std::size_t quotients_a_turn = 1;
 
   // The strip's eight limbs, wherever its rows want them.
   using Block = const Limb*;
@@ -117,14 +120,11 @@ struct StripBlocks {
     r = Rows::template row<Length, Adds>(x, a, b, Adds ? r : 0);
   }
 
-  // One row for each limb from b to end, which are a multiple of four apart. Returns where r has got to.
+  // One row for each limb from b to end, which are whole blocks apart. Returns where r has got to.
   template <bool Adds>
   MPKARA_INLINE static Limb* rows(Columns& x, Limb* r, const Block& a, const Limb* b, const Limb* end) {
-    for (; b != end; b += 4, r += 4) {
-      row<Adds>(x, r[0], a, b[0]);
-      row<Adds>(x, r[1], a, b[1]);
-      row<Adds>(x, r[2], a, b[2]);
-      row<Adds>(x, r[3], a, b[3]);
+    for (; b != end; b += Rows::rows_a_turn, r += Rows::rows_a_turn) {
+      MPKARA_UNROLL(4) for (std::size_t j = 0; j < Rows::rows_a_turn; ++j) row<Adds>(x, r[j], a, b[j]);
     }
     return r;
   }
@@ -155,10 +155,11 @@ struct StripBlocks {
   MPKARA_NOINLINE static Limb reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse, Limb carry) {
     Columns x = Columns::load(t);
     const Block lowest = Rows::block(m);
-    MPKARA_UNROLL(4)
-    for (std::size_t j = 0; j < strip_limbs; ++j) {
-      t[j] = x.c0 * inverse;
-      Rows::template row<strip_limbs, false>(x, lowest, t[j], 0);
+    for (Limb* q = t; q != t + strip_limbs; q += Rows::quotients_a_turn) {
+      MPKARA_UNROLL(4) for (std::size_t j = 0; j < Rows::quotients_a_turn; ++j) {
+        q[j] = x.c0 * inverse;
+        Rows::template row<strip_limbs, false>(x, lowest, q[j], 0);
+      }
     }
     return Rows::add_to(rows<true>(x, t + strip_limbs, Rows::block(t), m + strip_limbs, m + size), x, carry);
   }

@@ -33,6 +33,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 struct AdxRows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
+  static constexpr std::size_t rows_a_turn = 4;
+  static constexpr std::size_t quotients_a_turn = 4;
 
   using Block = const Limb*;
   MPKARA_INLINE static Block block(const Limb* a) { return a; }

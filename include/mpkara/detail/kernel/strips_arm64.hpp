@@ -28,6 +28,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 struct Arm64Rows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
+  static constexpr std::size_t rows_a_turn = 2;
+  static constexpr std::size_t quotients_a_turn = 1;
 
   // There are registers enough to keep the strip's eight limbs too.
   using Block = Columns;
