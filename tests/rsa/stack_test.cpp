@@ -92,12 +92,15 @@ TEST_CASE("signing at 4096 bits takes at most 48 KiB of stack, and a batch at mo
   const auto key = RsaKey<4096>::from_der(TestKey({2048, 2048}).private_der()).value();
   const std::array<Sha256::Digest, 4> digests{};
   std::array<RsaKey<4096>::Signature, 4> signatures{};
-  CHECK(stack_after([&] { key.sign_digest(Pkcs1v15<Sha256>{}, digests[0]).value(); }).size() <= 48 * 1024);
-  const TestKey unequal({2048, 1024, 1024});
-  const auto without_crt = RsaKey<4096>::from_der(unequal.private_der()).value();
-  CHECK(stack_after([&] { without_crt.sign_digest(Pkcs1v15<Sha256>{}, digests[0]).value(); }).size() <= 48 * 1024);
+  const auto without_crt = RsaKey<4096>::from_der(TestKey({2048, 1024, 1024}).private_der()).value();
+  // Measured outside CHECK, which would take a skip for a failure.
+  for (const auto* signer : {&key, &without_crt}) {
+    const Bytes stack = stack_after([&] { signer->sign_digest(Pkcs1v15<Sha256>{}, digests[0]).value(); });
+    CHECK(stack.size() <= 48 * 1024);
+  }
   if (!available(Backend::x86_ifma)) return;  // elsewhere a batch is a loop
-  CHECK(stack_after([&] { key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures).value(); }).size() <= 80 * 1024);
+  const Bytes stack = stack_after([&] { key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures).value(); });
+  CHECK(stack.size() <= 80 * 1024);
 }
 
 template <class Ring>
