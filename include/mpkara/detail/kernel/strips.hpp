@@ -35,7 +35,7 @@ struct PortableRows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
   // How far the loops over rows are unrolled.
-  static constexpr std::size_t rows_a_turn = 1;
+  static constexpr std::size_t rows_a_turn = 2;
   static constexpr std::size_t quotients_a_turn = 1;
 
   // The strip's eight limbs, wherever its rows want them.
