@@ -17,7 +17,7 @@ enum class Backend : std::uint8_t {
   x86_adx,        ///< MULX with two carry chains, on x86-64.
   x86_ifma,       ///< AVX-512 IFMA in radix 2^52, on x86-64.
   arm64,          ///< MUL and UMULH, on AArch64.
-  arm_umaal,      ///< Reserved.
+  arm_umaal,      ///< UMAAL with operand caching, on Cortex-M4, M7, M33 and 32-bit Cortex-A.
 };
 
 enum class Squaring : std::uint8_t {
@@ -30,7 +30,7 @@ enum class Squaring : std::uint8_t {
 enum class Reduction : std::uint8_t {
   automatic,
   separated,          ///< The whole product first, then Montgomery reduction.
-  interleaved,        ///< Reserved.
+  interleaved,        ///< A word of reduction after each row: the least code and stack, and no faster square.
   two_way,            ///< Reserved.
   hybrid_karatsuba,   ///< Reserved.
   hybrid_karatsuba2,  ///< Reserved.
@@ -66,6 +66,9 @@ struct Tuning {
   /// Bits of a secret exponent taken in one step, from 1 to 8. The table on the stack has 2^window entries.
   int window = automatic;
   Prefer prefer = Prefer::automatic;
+  /// Called before each modular product and each step of similar length, for instance to feed a watchdog. When it is
+  /// called depends on no secret. It runs on the caller's thread, and must not throw.
+  void (*hook)() = nullptr;
 };
 
 namespace detail::inline MPKARA_ABI {
@@ -77,6 +80,7 @@ constexpr Backend pinned(Backend backend) {
 constexpr bool is_built(Backend backend) {
   if (backend == Backend::simd2 || backend == Backend::reduced_radix) return MPKARA_HAS_SIMD2 != 0;
   if (backend == Backend::arm64) return MPKARA_HAS_ARM64 != 0;
+  if (backend == Backend::arm_umaal) return MPKARA_HAS_UMAAL != 0;
   if (backend == Backend::x86_adx || backend == Backend::x86_ifma) return MPKARA_HAS_X86_64 != 0;
   return backend == Backend::automatic || backend == Backend::portable;
 }

@@ -27,6 +27,35 @@
 #define MPKARA_HAS_ARM64 0
 #endif
 
+// ARMv6 and later, except the Cortex-M cores that lack the DSP instructions.
+#if defined(__arm__) && __ARM_ARCH >= 6 && defined(__ARM_FEATURE_DSP) && (defined(__thumb2__) || !defined(__thumb__))
+#define MPKARA_HAS_UMAAL 1
+#else
+#define MPKARA_HAS_UMAAL 0
+#endif
+
+// Cortex-M0, M0+ and M23.
+#if defined(__thumb__) && !defined(__thumb2__) && __ARM_ARCH >= 6
+#define MPKARA_THUMB1 1
+#else
+#define MPKARA_THUMB1 0
+#endif
+
+// Those have no 64-bit product, and the Cortex-M3's ends early for small operands.
+#if MPKARA_THUMB1 || defined(__ARM_ARCH_7M__)
+#define MPKARA_MULTIPLIES_HALVES 1
+#else
+#define MPKARA_MULTIPLIES_HALVES 0
+#endif
+
+// A 32-bit CPU with no vector lanes and no large operating system, where RAM and flash are scarce even at -O2.
+#if __SIZEOF_POINTER__ <= 4 && !defined(__SSE2__) && !defined(__ARM_NEON) && !defined(__unix__) && \
+    !defined(__APPLE__) && !defined(_WIN32)
+#define MPKARA_MICROCONTROLLER 1
+#else
+#define MPKARA_MICROCONTROLLER 0
+#endif
+
 // Defining this as the name of a Backend makes Backend::automatic mean that one, with no question asked at run time.
 #if !defined(MPKARA_DEFAULT_BACKEND)
 #define MPKARA_DEFAULT_BACKEND automatic
@@ -81,6 +110,10 @@
 #define MPKARA_ABI_SCALAR _bmi2
 #elif defined(__BMI__) || defined(__LZCNT__) || defined(__MOVBE__)
 #define MPKARA_ABI_SCALAR _bmi
+#elif MPKARA_THUMB1
+#define MPKARA_ABI_SCALAR _thumb1
+#elif MPKARA_HAS_UMAAL
+#define MPKARA_ABI_SCALAR _umaal
 #else
 #define MPKARA_ABI_SCALAR
 #endif
@@ -136,4 +169,20 @@
 #define MPKARA_UNROLL(count) _Pragma(MPKARA_STRING(GCC unroll count))
 #endif
 
+#if MPKARA_MICROCONTROLLER
+#define MPKARA_UNROLL_UNLESS_SMALL(count)
+#else
+#define MPKARA_UNROLL_UNLESS_SMALL(count) MPKARA_UNROLL(count)
+#endif
+
 #define MPKARA_NOINLINE [[gnu::noinline]]
+
+// A function whose whole body, with its entry and exit, is assembly.
+#define MPKARA_NAKED [[gnu::naked, gnu::noinline, gnu::no_instrument_function, gnu::no_stack_protector]] inline
+
+// For code that runs once a key, such as parsing. Compilers build such functions for size, whatever the flags.
+#if MPKARA_MICROCONTROLLER
+#define MPKARA_COLD [[gnu::cold]]
+#else
+#define MPKARA_COLD
+#endif

@@ -52,6 +52,8 @@ inline constexpr std::size_t limbs_for = (Bits + limb_bits - 1) / limb_bits;
 
 inline namespace MPKARA_ABI {
 
+inline constexpr bool is_microcontroller = MPKARA_MICROCONTROLLER != 0;
+
 // Not std::bit_width, whose one copy in a program may be the one that was built for another CPU.
 constexpr std::size_t bit_width(std::uint64_t nonzero) {
   return static_cast<std::size_t>(64 - __builtin_clzll(nonzero));
@@ -60,7 +62,21 @@ constexpr std::size_t bit_width(std::uint64_t nonzero) {
 constexpr std::size_t divide_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit; }
 constexpr std::size_t round_up(std::size_t value, std::size_t unit) { return divide_up(value, unit) * unit; }
 
+// multiply_add from four products of 16-bit halves, each of which leaves room for two more halves.
+constexpr std::uint32_t multiply_add_by_halves(std::uint32_t a, std::uint32_t b, std::uint32_t addend,
+                                               std::uint32_t& carry) {
+  constexpr auto low = [](std::uint32_t word) { return word & 0xFFFFU; };
+  constexpr auto high = [](std::uint32_t word) { return word >> 16U; };
+  const std::uint32_t bottom = (low(a) * low(b)) + low(addend) + low(carry);
+  const std::uint32_t left = (high(a) * low(b)) + high(addend) + high(bottom);
+  const std::uint32_t right = (low(a) * high(b)) + high(carry) + low(left);
+  carry = (high(a) * high(b)) + high(left) + high(right);
+  return (right << 16U) | low(bottom);
+}
+
 #if MPKARA_HAS_X86_64 && !defined(__clang__)
+inline constexpr bool has_native_multiply_add = true;
+
 // GCC widens each addend through a zeroed register pair, which takes twice these instructions.
 MPKARA_INLINE Limb native_multiply_add(Limb a, Limb b, Limb addend, Limb& carry) {
   Limb high;
@@ -71,16 +87,28 @@ MPKARA_INLINE Limb native_multiply_add(Limb a, Limb b, Limb addend, Limb& carry)
   carry = high;
   return a;
 }
+#elif MPKARA_HAS_UMAAL
+inline constexpr bool has_native_multiply_add = true;
+
+// GCC never picks this instruction itself.
+MPKARA_INLINE Limb native_multiply_add(Limb a, Limb b, Limb addend, Limb& carry) {
+  __asm__("umaal %0, %1, %2, %3" : "+r"(addend), "+r"(carry) : "r"(a), "r"(b));
+  return addend;
+}
+#else
+inline constexpr bool has_native_multiply_add = MPKARA_MULTIPLIES_HALVES != 0;
+
+MPKARA_INLINE Limb native_multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t addend, std::uint32_t& carry) {
+  return multiply_add_by_halves(a, b, addend, carry);
+}
 #endif
 
 // Returns the low word of a * b + addend + carry and leaves the high word in `carry`. The sum always fits two words.
 template <class Word>
 MPKARA_INLINE constexpr Word multiply_add(Word a, Word b, Word addend, Word& carry) {
-#if MPKARA_HAS_X86_64 && !defined(__clang__)
-  if constexpr (std::is_same_v<Word, Limb>) {
+  if constexpr (has_native_multiply_add && std::is_same_v<Word, Limb>) {
     if (!std::is_constant_evaluated()) return native_multiply_add(a, b, addend, carry);
   }
-#endif
   const Wide<Word> sum = (Wide<Word>{a} * b) + addend + carry;
   carry = static_cast<Word>(sum >> word_bits<Word>);
   return static_cast<Word>(sum);

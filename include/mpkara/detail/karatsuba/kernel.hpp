@@ -29,6 +29,7 @@ consteval std::size_t karatsuba_scratch() {
 template <Kernel Leaf, int MultiplyDepth, int SquareDepth, bool SquareAsProduct = false>
 struct Karatsuba {
   using Word = typename Leaf::Word;
+  static constexpr std::size_t levels = MultiplyDepth > SquareDepth ? MultiplyDepth : SquareDepth;
 
   template <std::size_t N>
   static constexpr std::size_t scratch_words = larger(

@@ -9,6 +9,8 @@
 #include "../base/word.hpp"
 #include "../kernel/concept.hpp"
 #include "../kernel/ifma.hpp"
+#include "../kernel/interleaved.hpp"
+#include "../kernel/interleaved_umaal.hpp"
 #include "../kernel/padded.hpp"
 #include "../kernel/portable.hpp"
 #include "../kernel/reduced_kernel.hpp"
@@ -16,12 +18,22 @@
 #include "../kernel/strips.hpp"
 #include "../kernel/strips_adx.hpp"
 #include "../kernel/strips_arm64.hpp"
+#include "../kernel/strips_umaal.hpp"
 #include "kernel.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
 constexpr bool depth_fits(int depth, std::size_t bits) {
   return depth == automatic || (depth >= 0 && depth < 16 && (bits >> static_cast<unsigned>(depth)) >= 64);
+}
+
+constexpr bool is_scalar(Backend backend) {
+  return backend == Backend::automatic || backend == Backend::portable || backend == Backend::arm_umaal;
+}
+
+constexpr bool forms_no_whole_product(const Tuning& tuning) {
+  return tuning.mul_depth <= 0 && tuning.sqr_depth <= 0 &&
+         (tuning.squaring == Squaring::automatic || tuning.squaring == Squaring::as_product);
 }
 
 template <Tuning T, std::size_t Bits>
@@ -32,13 +44,20 @@ consteval bool check_tuning() {
   static_assert(is_built(backend) || (backend != Backend::x86_adx && backend != Backend::x86_ifma),
                 "Backend::x86_adx and Backend::x86_ifma need an x86-64 target with SSE2.");
   static_assert(is_built(backend) || backend != Backend::arm64, "Backend::arm64 needs an AArch64 target.");
-  static_assert(backend != Backend::arm_umaal, "This back end is reserved: no build has it.");
-  static_assert((backend != Backend::x86_adx && backend != Backend::arm64) || T.squaring != Squaring::double_operand,
+  static_assert(is_built(backend) || backend != Backend::arm_umaal,
+                "Backend::arm_umaal needs a 32-bit ARM target with the DSP instructions, such as Cortex-M4.");
+  static_assert((backend != Backend::x86_adx && backend != Backend::arm64 && backend != Backend::arm_umaal) ||
+                    T.squaring != Squaring::double_operand,
                 "This back end doubles a square's cross products, not its operand: leave the squaring automatic.");
   static_assert(depth_fits(T.mul_depth, Bits) && depth_fits(T.sqr_depth, Bits),
                 "A Karatsuba depth must be automatic, or from 0 up to the depth that leaves pieces of 64 bits.");
   static_assert(T.squaring != Squaring::sliding_block, "This squaring method is reserved: no build has it.");
-  static_assert(T.reduction <= Reduction::separated, "This reduction method is reserved: no build has it.");
+  static_assert(T.reduction <= Reduction::interleaved, "This reduction method is reserved: no build has it.");
+  static_assert(T.reduction != Reduction::interleaved || is_scalar(backend),
+                "Reduction::interleaved runs on Backend::portable and arm_umaal.");
+  static_assert(
+      T.reduction != Reduction::interleaved || forms_no_whole_product(T),
+      "Reduction::interleaved forms no whole product, so it takes no Karatsuba level and no squaring method.");
   static_assert(T.exponentiation <= Exponentiation::window, "This exponentiation method is reserved: no build has it.");
   static_assert(T.window == automatic || (T.window >= 1 && T.window <= 8),
                 "The window must be automatic, or from 1 to 8 bits.");
@@ -55,6 +74,8 @@ constexpr bool cpu_lacks_backend() {
 constexpr bool prefers_size(const Tuning& tuning) {
   return tuning.prefer == Prefer::automatic ? MPKARA_OPTIMIZE_SIZE != 0 : tuning.prefer == Prefer::size;
 }
+
+constexpr bool saves_stack(const Tuning& tuning) { return is_microcontroller || prefers_size(tuning); }
 
 // The tuning of RSA's half-width arithmetic.
 constexpr Tuning halved(Tuning tuning) {
@@ -113,13 +134,31 @@ MPKARA_INLINE constexpr void run_on_leaf(const Operation& operation) {
   operation(typename TunedKaratsuba<Leaf, T, N>::Type{});
 }
 
+constexpr bool suits_umaal(const Tuning& tuning, std::size_t limbs) {
+  return is_built(Backend::arm_umaal) && tuning.squaring != Squaring::double_operand && fills_blocks(limbs, 4);
+}
+
+// Left to choose, a tuning for size interleaves, unless it names a part of the separated method or has lanes to use.
+constexpr bool interleaves(const Tuning& tuning, std::size_t limbs) {
+  if (tuning.reduction != Reduction::automatic) return tuning.reduction == Reduction::interleaved;
+  const Backend backend = pinned(tuning.backend);
+  return prefers_size(tuning) && is_scalar(backend) && (backend != Backend::automatic || !suits_simd2(limbs)) &&
+         tuning.mul_depth == automatic && tuning.sqr_depth == automatic && tuning.squaring == Squaring::automatic;
+}
+
 template <Tuning T, std::size_t N, class Operation>
 MPKARA_INLINE void with_run_time_kernel(const Operation& operation) {
   using Portable = std::conditional_t<suits_strips(T, N), Padded<StripBlocks<PortableRows>>, PortableKernel<>>;
   constexpr Backend backend =
       is_built(pinned(T.backend)) ? pinned(T.backend) : Backend::portable;  // check_tuning has complained
-  if constexpr (backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(N))) {
+  if constexpr (interleaves(T, N)) {
+    constexpr bool on_umaal = is_built(Backend::arm_umaal) && backend != Backend::portable;
+    using Row = std::conditional_t<on_umaal, UmaalFusedRow, PortableFusedRow>;
+    operation(Interleaved<Karatsuba<PortableKernel<>, 0, 0, true>, Row>{});
+  } else if constexpr (backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(N))) {
     run_on_leaf<Simd2Kernel<Later<NativeLanes, N>>, T, N>(operation);
+  } else if constexpr (backend == Backend::arm_umaal || (backend == Backend::automatic && suits_umaal(T, N))) {
+    run_on_leaf<Padded<Later<UmaalBlocks, N>>, T, N>(operation);
   } else if constexpr (backend == Backend::reduced_radix) {
     run_on_leaf<ReducedKernel<Later<NativeLanes, N>>, T, N>(operation);
   } else if constexpr (backend == Backend::arm64 ||

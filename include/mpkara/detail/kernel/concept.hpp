@@ -24,11 +24,17 @@ concept Kernel = requires(typename K::Word* out, const typename K::Word* in, typ
   { K::template reduce<512>(out, in, word, out) } -> std::same_as<typename K::Word>;
 };
 
+// A kernel that multiplies and reduces in one pass:
+//   montgomery_multiply<N>(r, a, b, m, inverse, scratch)   r = ab / R modulo m; below R, and below ab / R + m
+// r may be a or b. `scratch` holds fused_words<N> words, at least N.
+template <class K>
+concept FusedKernel = Kernel<K> && requires { K::template fused_words<512>; };
+
 // How much stack a kernel's frames take, with the registers that they spill. Unoptimised code keeps every temporary.
 #if defined(__OPTIMIZE__)
-inline constexpr std::size_t kernel_frame_bytes = 128 * sizeof(void*);
+inline constexpr std::size_t kernel_frame_bytes = MPKARA_MICROCONTROLLER ? 128 : 128 * sizeof(void*);
 #else
-inline constexpr std::size_t kernel_frame_bytes = 4096;
+inline constexpr std::size_t kernel_frame_bytes = MPKARA_MICROCONTROLLER ? 512 : 4096;
 #endif
 
 // A kernel at the bottom of Karatsuba. It says from which width, in bits, one more level pays, and how wide a piece

@@ -7,6 +7,7 @@
 #include "../base/word.hpp"
 #include "../limbs/select.hpp"
 #include "../limbs/shift.hpp"
+#include "row.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -14,8 +15,9 @@ template <class WordType = Limb>
 struct PortableKernel {
   using Word = WordType;
 
-  static constexpr std::size_t multiply_threshold = 24 * word_bits<Word>;
-  static constexpr std::size_t square_threshold = 48 * word_bits<Word>;
+  // Karatsuba would double a microcontroller's stack at RSA's usual sizes.
+  static constexpr std::size_t multiply_threshold = is_microcontroller ? 6144 : 24 * word_bits<Word>;
+  static constexpr std::size_t square_threshold = is_microcontroller ? 6144 : 48 * word_bits<Word>;
   static constexpr std::size_t block_words = 1;
 
   template <std::size_t N>
@@ -24,7 +26,7 @@ struct PortableKernel {
   template <std::size_t N>
   static constexpr void multiply(Word* r, const Word* a, const Word* b, Word* /*scratch*/) {
     set_zero<N>(r);
-    for (std::size_t i = 0; i < N; ++i) r[N + i] = add_row(r + i, a, N, b[i], 0);
+    for (std::size_t i = 0; i < N; ++i) r[N + i] = add_row(r + i, a, N, b[i]);
   }
 
   // Double-operand scanning with one-word blocks: row i is a[i] times itself and times twice the words above it.
@@ -50,17 +52,9 @@ struct PortableKernel {
   static constexpr Word reduce(Word* t, const Word* m, Word inverse, Word* /*scratch*/) {
     Word overflow = 0;
     for (std::size_t i = 0; i < N; ++i) {
-      t[N + i] = add_with_carry(t[N + i], add_row(t + i, m, N, t[i] * inverse, 0), overflow);
+      t[N + i] = add_with_carry(t[N + i], add_row(t + i, m, N, static_cast<Word>(t[i] * inverse)), overflow);
     }
     return overflow;
-  }
-
- private:
-  // r[0..size) += a * b + carry. Returns the word that overflows.
-  MPKARA_INLINE static constexpr Word add_row(Word* r, const Word* a, std::size_t size, Word b, Word carry) {
-    MPKARA_UNROLL(4)
-    for (std::size_t j = 0; j < size; ++j) r[j] = multiply_add(a[j], b, r[j], carry);
-    return carry;
   }
 };
 

@@ -43,6 +43,20 @@ MPKARA_INLINE constexpr Word subtract(Word* r, const Word* a, const Word* b) {
   return borrow;
 }
 
+// r = a - b if the bit is 1, else a, in one pass with no scratch. The borrow is dropped.
+template <class Word>
+constexpr void subtract_times_bit(Word* r, const Word* a, const Word* b, std::size_t size, Word bit) {
+  if constexpr (MPKARA_HAS_UMAAL != 0) {
+    Word carry = bit;  // -b = ~b + 1
+    MPKARA_UNROLL(4)
+    for (std::size_t i = 0; i != size; ++i) r[i] = multiply_add(static_cast<Word>(~b[i]), bit, a[i], carry);
+  } else {
+    const auto mask = Mask<Word>::from_bit(bit);
+    Word borrow = 0;
+    for (std::size_t i = 0; i != size; ++i) r[i] = subtract_with_borrow(a[i], mask.keep(b[i]), borrow);
+  }
+}
+
 // r = -r modulo 2^(N words) if the mask is set, as ~r - (-1). `scratch` holds N words.
 template <std::size_t N, class Word>
 MPKARA_INLINE constexpr void negate_if(Word* __restrict r, Mask<Word> mask, Word* __restrict scratch) {

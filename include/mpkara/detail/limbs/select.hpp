@@ -9,7 +9,9 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 template <std::size_t N, class Word>
 MPKARA_INLINE constexpr void set_zero(Word* r) {
-  for (std::size_t i = 0; i != N; ++i) r[i] = 0;
+  // A plain loop becomes a call of memset, which small C libraries run byte by byte.
+  const Word zero = is_microcontroller ? value_barrier(Word{0}) : Word{0};
+  for (std::size_t i = 0; i != N; ++i) r[i] = zero;
 }
 
 // r = a, zero-extended from Given limbs to N.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "../base/hook.hpp"
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
 #include "../limbs/compare.hpp"
@@ -13,12 +14,14 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // remainder[0..m_size) = a modulo m, and quotient[0..a_size) = a / m unless it is null. If it is public that
 // m >= 2^(known_limbs limbs), that many limbs of a need no work. Nothing overlaps. Dividing by zero gives garbage.
-MPKARA_NOINLINE inline void divide(Limb* quotient, Limb* remainder, const Limb* a, std::size_t a_size, const Limb* m,
-                                   std::size_t m_size, std::size_t known_limbs = 0) {
+template <Hook OnStep = nullptr>
+MPKARA_NOINLINE void divide(Limb* quotient, Limb* remainder, const Limb* a, std::size_t a_size, const Limb* m,
+                            std::size_t m_size, std::size_t known_limbs = 0) {
   const std::size_t skipped = known_limbs < a_size ? known_limbs : a_size;
   assign(remainder, m_size, a + (a_size - skipped), skipped);
   if (quotient != nullptr) assign(quotient, a_size, 0);
   for (std::size_t bit = (a_size - skipped) * limb_bits; bit-- > 0;) {
+    call_hook<OnStep>();
     const Limb overflow = add_if(remainder, remainder, m_size, always());
     remainder[0] |= (a[bit / limb_bits] >> (bit % limb_bits)) & 1U;
     const Mask<> goes_in = Mask<>::from_bit(overflow) | ~less(remainder, m, m_size);
@@ -28,10 +31,12 @@ MPKARA_NOINLINE inline void divide(Limb* quotient, Limb* remainder, const Limb* 
 }
 
 // root = the square root of a, rounded down, and a becomes what is left over. Both have `size` limbs.
-MPKARA_NOINLINE inline void square_root(Limb* root, Limb* a, std::size_t size) {
+template <Hook OnStep = nullptr>
+MPKARA_NOINLINE void square_root(Limb* root, Limb* a, std::size_t size) {
   assign(root, size, 0);
   // Invariant: root holds the digits found so far times 2^(bit + 2), so it has no bit at `bit` or `bit + 1`.
   for (std::size_t bit = size * limb_bits; bit != 0;) {
+    call_hook<OnStep>();
     bit -= 2;
     Limb& limb = root[bit / limb_bits];
     const Limb trial = Limb{1} << (bit % limb_bits);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "../base/hook.hpp"
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
 #include "../limbs/compare.hpp"
@@ -11,10 +12,12 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // b = gcd(a, b), for a and b that are not both zero. a becomes zero.
-MPKARA_NOINLINE inline void gcd(Limb* a, Limb* b, std::size_t size) {
+template <Hook OnStep = nullptr>
+MPKARA_NOINLINE void gcd(Limb* a, Limb* b, std::size_t size) {
   const std::size_t bits = size * limb_bits;
   Limb common_twos = 0;
   for (std::size_t step = 0; step < bits; ++step) {
+    call_hook<OnStep>();
     const Mask<> both_even = ~(is_odd(a) | is_odd(b));
     halve_if(a, size, both_even);
     halve_if(b, size, both_even);
@@ -23,16 +26,21 @@ MPKARA_NOINLINE inline void gcd(Limb* a, Limb* b, std::size_t size) {
   swap_if(a, b, size, ~is_odd(b));
   // Invariant: b is odd. Each step takes a bit off the sum of the two lengths, until a is zero.
   for (std::size_t step = 0; step < 2 * bits; ++step) {
+    call_hook<OnStep>();
     const Mask<> odd = is_odd(a);
     swap_if(a, b, size, odd & less(a, b, size));
     subtract_if(a, b, size, odd);
     halve_if(a, size, always());
   }
-  for (Limb step = 0; step < bits; ++step) add_if(b, b, size, Mask<>::less(step, common_twos));
+  for (Limb step = 0; step < bits; ++step) {
+    call_hook<OnStep>();
+    add_if(b, b, size, Mask<>::less(step, common_twos));
+  }
 }
 
 // r = 1 / a modulo an odd m above 1. Returns whether that exists. a is destroyed; `scratch` holds 2 * size limbs.
-MPKARA_NOINLINE inline Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_t size, Limb* scratch) {
+template <Hook OnStep = nullptr>
+MPKARA_NOINLINE Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_t size, Limb* scratch) {
   Limb* const b = scratch;
   Limb* const u = scratch + size;
   assign(b, size, m, size);
@@ -40,6 +48,7 @@ MPKARA_NOINLINE inline Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_
   assign(r, size, 0);
   // The steps of gcd. Invariant: a = u * x and b = r * x modulo m, where x is the a that was given.
   for (std::size_t step = 0; step < 2 * size * limb_bits; ++step) {
+    call_hook<OnStep>();
     const Mask<> odd = is_odd(a);
     const Mask<> swap = odd & less(a, b, size);
     swap_if(a, b, size, swap);

@@ -24,10 +24,11 @@ constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits
 }
 
 // The table and the ring share 36 KiB, which keeps an RSA operation of any size within 48 KiB of stack.
+// A microcontroller's table gets 2 KiB, which keeps RSA-2048 within 4 KiB.
 template <Ring R>
 constexpr std::size_t window_on(const Tuning& tuning, std::size_t exponent_bits) {
   constexpr std::size_t room = sizeof(R) < 28672 ? 36864 - sizeof(R) : 8192;
-  return window_for(tuning, exponent_bits, sizeof(typename R::Element), room);
+  return window_for(tuning, exponent_bits, sizeof(typename R::Element), is_microcontroller ? 2048 : room);
 }
 
 // A batch's elements are large, and a table of more than sixteen would not stay in the first-level cache.

@@ -5,8 +5,11 @@
 
 #include "../base/wipe.hpp"
 #include "../base/word.hpp"
+#include "../limbs/add.hpp"
+#include "../limbs/compare.hpp"
 #include "../limbs/shift.hpp"
 #include "../ring/concept.hpp"
+#include "../ring/modulus.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -28,6 +31,24 @@ constexpr void pow_odd_vartime(R& ring, PerLane<Limb*, R::lanes> result, PerLane
     }
     ring.leave_times(result, power, base);
   });
+}
+
+template <class R>
+concept LimbRing = Ring<R> && requires(R ring, Limb* limbs) { ring.multiply_reduced(limbs, limbs, limbs); };
+
+// The same with one number of scratch, which the caller wipes if it must. The base is not kept in Montgomery form, so
+// each set bit between the first and the last costs a second product.
+template <LimbRing R>
+constexpr void pow_odd_lean_vartime(R& ring, Limb* result, const Limb* base, const Limb* e, std::size_t bits,
+                                    const Modulus& m, Limb* power) {
+  ring.multiply(power, base, m.r_squared);
+  for (std::size_t bit = bits - 1; bit-- > 0;) {
+    ring.square(power, power);
+    if (!bit_vartime(e, bit)) continue;
+    ring.multiply(bit == 0 ? result : power, power, base);
+    if (bit != 0) ring.multiply(power, power, m.r_squared);
+  }
+  subtract_times_bit(result, result, m.value, R::limbs, (~less(result, m.value, R::limbs)).bit());
 }
 
 // result = base^e by a sliding window, for any base and an exponent of exactly `bits` bits; 0 bits is the exponent 0.

@@ -1,4 +1,4 @@
-// Separated Montgomery arithmetic over any kernel (Seo et al., section 4.3).
+// Montgomery arithmetic over any kernel: separated (Seo et al., section 4.3), unless the kernel is a fused one.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +15,13 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
+// The stack that Karatsuba's levels add, where kernel_frame_bytes has no slack for them.
+template <Kernel K>
+constexpr std::size_t recursion_frame_bytes() {
+  if constexpr (is_microcontroller && requires { K::levels; }) return K::levels * (kernel_frame_bytes / 2);
+  return 0;
+}
+
 // Bound: elements are below R, and not always below m. For t below R^2, (t + qm) / R is below R + m, so subtracting m
 // when it overflows is enough, and no comparison is needed. This is the paper's incomplete reduction.
 template <Kernel K, std::size_t N>
@@ -22,7 +29,7 @@ class FullRadixRing {
  public:
   static constexpr std::size_t lanes = 1;
   static constexpr std::size_t limbs = N;
-  static constexpr std::size_t frame_bytes = 2 * kernel_frame_bytes;
+  static constexpr std::size_t frame_bytes = (2 * kernel_frame_bytes) + recursion_frame_bytes<K>();
 
   struct Element {
     Limb limbs[N];
@@ -39,9 +46,10 @@ class FullRadixRing {
   constexpr void leave(Output x, const Element& a) { divide_by_r(x.lane[0], a.limbs); }
   constexpr void leave_times(Output x, const Element& a, Input y) { multiply_reduced(x.lane[0], a.limbs, y.lane[0]); }
 
-  // A piece at a time, small enough to be gathered in vector registers.
+  // A piece at a time, small enough to be gathered in registers.
   static constexpr void select(Element& r, const Element* table, std::size_t size, const PerLane<Limb, 1>& index) {
-    constexpr std::size_t piece = N * sizeof(Limb) < 128 ? N : 128 / sizeof(Limb);
+    constexpr std::size_t in_registers = is_microcontroller ? 4 : 128 / sizeof(Limb);
+    constexpr std::size_t piece = N < in_registers ? N : in_registers;
     for (std::size_t first = 0; first < N; first += piece) {
       const std::size_t start = first + piece < N ? first : N - piece;
       Limb chosen[piece] = {};
@@ -58,13 +66,25 @@ class FullRadixRing {
 
   // r = ab / R, below R.
   MPKARA_NOINLINE constexpr void multiply(Limb* r, const Limb* a, const Limb* b) {
-    K::template multiply<N>(product(), a, b, scratch());
-    reduce(r);
+    if constexpr (FusedKernel<K>) {
+      K::template montgomery_multiply<N>(r, a, b, m_.value, *m_.inverse, product());
+    } else {
+      K::template multiply<N>(product(), a, b, product() + (2 * N));
+      reduce(r, product());
+    }
   }
 
-  MPKARA_NOINLINE constexpr void square(Limb* r, const Limb* a) {
-    K::template square<N>(product(), a, scratch());
-    reduce(r);
+  MPKARA_NOINLINE constexpr void square(Limb* r, const Limb* a)
+    requires(!FusedKernel<K>)
+  {
+    K::template square<N>(product(), a, product() + (2 * N));
+    reduce(r, product());
+  }
+
+  MPKARA_INLINE constexpr void square(Limb* r, const Limb* a)
+    requires FusedKernel<K>
+  {
+    multiply(r, a, a);
   }
 
   // r = ab / R, fully reduced. b is below m, which keeps the quotient below 2m.
@@ -80,37 +100,70 @@ class FullRadixRing {
 
   // r = a / R, fully reduced: the quotient is at most m.
   constexpr void divide_by_r(Limb* r, const Limb* a) {
-    copy<2 * N, N>(product(), a);
-    reduce(r);
+    reduce_copy<N>(r, a);
     reduce_once<N>(r, 0, m_.value, product());
   }
 
   // r = a modulo m, for a of up to 2N limbs.
   template <std::size_t Size>
   constexpr void remainder(Limb* r, const Limb* a) {
-    copy<2 * N, Size>(product(), a);
-    reduce(r);
+    reduce_copy<Size>(r, a);
     multiply_reduced(r, r, m_.r_squared);
   }
 
   // r[0..2N) = ab, not reduced. Here r is no operand.
-  constexpr void plain_product(Limb* r, const Limb* a, const Limb* b) { K::template multiply<N>(r, a, b, scratch()); }
+  constexpr void plain_product(Limb* r, const Limb* a, const Limb* b) {
+    with_separated_room([&](Limb* room) { K::template multiply<N>(r, a, b, room); });
+  }
 
   constexpr void add(Limb* r, const Limb* a, const Limb* b) { add_modulo<N>(r, a, b, m_.value, product()); }
   constexpr void subtract(Limb* r, const Limb* a, const Limb* b) { subtract_modulo<N>(r, a, b, m_.value, product()); }
 
  private:
-  constexpr Limb* product() { return work_.value; }
-  constexpr Limb* scratch() { return work_.value + (2 * N); }
+  static constexpr std::size_t separated_words = (2 * N) + K::template scratch_words<N>;
 
-  MPKARA_NOINLINE constexpr void reduce(Limb* r) {
-    const Limb overflow = K::template reduce<N>(product(), m_.value, *m_.inverse, scratch());
-    copy_or_zero<N>(product(), m_.value, Mask<>::from_bit(overflow));
-    detail::subtract<N>(r, product() + N, product());
+  static consteval std::size_t work_words() {
+    if constexpr (FusedKernel<K>) return K::template fused_words<N>;
+    return separated_words;
+  }
+
+  constexpr Limb* product() { return work_.value; }
+
+  // A fused kernel needs a whole product's room only for the rare steps, so the ring does not keep it.
+  MPKARA_INLINE constexpr void with_separated_room(const auto& step) {
+    if constexpr (FusedKernel<K>) {
+      in_own_room(step);
+    } else {
+      step(product());
+    }
+  }
+
+  MPKARA_NOINLINE static constexpr void in_own_room(const auto& step) {
+    Secret<Limb[separated_words]> room;
+    with_wiped_frames<frame_bytes>([&] { step(room.value); });
+  }
+
+  template <std::size_t Size>
+  constexpr void reduce_copy(Limb* r, const Limb* a) {
+    with_separated_room([&](Limb* room) {
+      copy<2 * N, Size>(room, a);
+      reduce(r, room);
+    });
+  }
+
+  // r = t / R, below R. t has 2N limbs, and the kernel's scratch follows it.
+  MPKARA_NOINLINE constexpr void reduce(Limb* r, Limb* t) {
+    const Limb overflow = K::template reduce<N>(t, m_.value, *m_.inverse, t + (2 * N));
+    if constexpr (is_microcontroller) {
+      subtract_times_bit(r, t + N, m_.value, N, overflow);
+    } else {
+      copy_or_zero<N>(t, m_.value, Mask<>::from_bit(overflow));
+      detail::subtract<N>(r, t + N, t);
+    }
   }
 
   Modulus m_;
-  Secret<Limb[(2 * N) + K::template scratch_words<N>]> work_;
+  Secret<Limb[work_words()]> work_;
 };
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -23,8 +23,12 @@ constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t
   r[known_bits / limb_bits] = Limb{1} << (known_bits % limb_bits);
   with_limb_ring<T, N>({m, nullptr, &inverse}, [&](auto& ring) {
     inverse = negative_inverse(m[0]);
-    for (std::size_t bits = known_bits; bits <= r_bits; ++bits) ring.add(r, r, r);
+    for (std::size_t bits = known_bits; bits <= r_bits; ++bits) {
+      call_hook<T.hook>();
+      ring.add(r, r, r);
+    }
     for (std::size_t bit = std::size_t{1} << (bit_width(r_bits) - 2); bit != 0; bit /= 2) {
+      call_hook<T.hook>();
       ring.square_reduced(r, r);
       if ((r_bits & bit) != 0) ring.add(r, r, r);
     }

@@ -9,6 +9,7 @@
 #include "../base/wipe.hpp"
 #include "../karatsuba/tuned.hpp"
 #include "full_radix.hpp"
+#include "hooked.hpp"
 #include "radix52.hpp"
 #include "reduced_radix.hpp"
 
@@ -17,6 +18,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // Calls operation(ring), with the tuning's FullRadixRing modulo m, for single steps on plain limbs.
 template <Tuning T, std::size_t N, class Operation>
 constexpr void with_limb_ring(const Modulus& m, const Operation& operation) {
+  call_hook<T.hook>();
   with_kernel<T, N>([&]<Kernel K>(K) {
     FullRadixRing<K, N> ring(PerLane{m});
     with_wiped_frames<FullRadixRing<K, N>::frame_bytes>([&] { operation(ring); });
@@ -28,7 +30,7 @@ constexpr void with_limb_ring(const Modulus& m, const Operation& operation) {
 // passes. The reduced radix cannot beat x86-64's multiplier.
 constexpr bool suits_digits(Backend backend, const Tuning& tuning, std::size_t bits) {
   if (!is_built(backend) || tuning.mul_depth > 0 || tuning.sqr_depth > 0) return false;
-  if (tuning.squaring == Squaring::as_product) return false;
+  if (tuning.squaring == Squaring::as_product || tuning.reduction > Reduction::separated) return false;
   if (pinned(tuning.backend) != Backend::automatic) return pinned(tuning.backend) == backend;
   return !prefers_size(tuning) && bits >= 1024 && (backend == Backend::x86_ifma || other_radix == OtherRadix::reduced);
 }
@@ -55,16 +57,16 @@ MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
   constexpr bool reduced = suits_digits(Backend::reduced_radix, T, Count * N * limb_bits);
   if constexpr (radix52) {
     if (cpu_wants_digits<Backend::x86_ifma, T>()) {
-      return run_on_ring<WideRing<Count, N, Later<Lanes52, N>>>(operation);
+      return run_on_ring<WithHook<WideRing<Count, N, Later<Lanes52, N>>, T.hook>>(operation);
     }
   } else if constexpr (reduced) {
     if (cpu_wants_digits<Backend::reduced_radix, T>()) {
-      return run_on_ring<ReducedRing<Count, N, Later<NativeLanes, N>>>(operation);
+      return run_on_ring<WithHook<ReducedRing<Count, N, Later<NativeLanes, N>>, T.hook>>(operation);
     }
   }
   constexpr bool always_digits = (radix52 || reduced) && (pinned(T.backend) != Backend::automatic || limb_bits == 32);
   if constexpr (!always_digits) {
-    with_run_time_kernel<T, N>([&]<Kernel K>(K) { run_on_ring<FullRadixRing<K, N>>(operation); });
+    with_run_time_kernel<T, N>([&]<Kernel K>(K) { run_on_ring<WithHook<FullRadixRing<K, N>, T.hook>>(operation); });
   }
 }
 
@@ -74,7 +76,8 @@ template <Tuning T, std::size_t N, class Operation>
 void with_batch_ring([[maybe_unused]] const Operation& operation) {
   if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && T.squaring == Squaring::automatic &&
                 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
-    if (cpu_wants_digits<Backend::x86_ifma, T>()) operation(std::type_identity<BatchRing<N, Later<Lanes52, N>>>{});
+    if (cpu_wants_digits<Backend::x86_ifma, T>())
+      operation(std::type_identity<WithHook<BatchRing<N, Later<Lanes52, N>>, T.hook>>{});
   }
 }
 

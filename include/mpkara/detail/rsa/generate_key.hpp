@@ -29,7 +29,7 @@ inline Mask<> exceeds_power_of_two(const Limb* a, std::size_t size, std::size_t 
 
 // Sets n, and d = 1 / e modulo lcm(p - 1, q - 1), in a key that has its e. p and q have H limbs.
 // Returns whether d exists and exceeds 2^(Bits / 2), and whether |p - q| exceeds 2^(Bits / 2 - 100).
-template <std::size_t Bits>
+template <Hook OnStep = nullptr, std::size_t Bits>
 MPKARA_NOINLINE bool derive_n_and_d(PrivateKeyData<Bits>& key, const Limb* p, const Limb* q) {
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   constexpr std::size_t E = exponent_limbs;
@@ -53,17 +53,17 @@ MPKARA_NOINLINE bool derive_n_and_d(PrivateKeyData<Bits>& key, const Limb* p, co
   swap_if(a, b, H, less(a, b, H));
   subtract_if(a, b, H, always());
   Mask<> sound = exceeds_power_of_two(a, H, (Bits / 2) - 100, lambda);
-  gcd(a, b, H);
-  divide(lambda, a, product, 2 * H, b, H);
+  gcd<OnStep>(a, b, H);
+  divide<OnStep>(lambda, a, product, 2 * H, b, H);
 
   // lambda is even, so the inverse is taken the other way round: with u = -1 / lambda modulo e, d = (1 + u lambda) / e.
-  divide(nullptr, a, lambda, 2 * H, e, E);
-  sound &= invert(b, a, e, E, product);
+  divide<OnStep>(nullptr, a, lambda, 2 * H, e, E);
+  sound &= invert<OnStep>(b, a, e, E, product);
   assign(u, E, e, E);
   subtract_if(u, b, E, always());
   multiply(product, lambda, 2 * H, u, E);
   add_word(product, (2 * H) + E, 1);
-  divide(lambda, u, product, (2 * H) + E, e, E);
+  divide<OnStep>(lambda, u, product, (2 * H) + E, e, E);
   assign(key.d, key.limbs, lambda, 2 * H);
   return declassify(sound & exceeds_power_of_two(key.d, key.limbs, Bits / 2, product));
 }
@@ -84,7 +84,7 @@ Error generate_key(PrivateKeyData<Bits>& key, const Random& rng, Report& report)
 
   key.public_part.e[0] = generated_exponent;
   // A sound source fails these conditions with a chance of about 2^-97, so there is no second try.
-  if (!derive_n_and_d(key, p, q)) return Error::random_failed;
+  if (!derive_n_and_d<T.hook>(key, p, q)) return Error::random_failed;
   prepare_public_key(key.public_part);
   if (!set_two_primes(key, p, q, Search::N) || complete_private_key<T>(key) != Error::none)
     return Error::fault_detected;

@@ -35,35 +35,37 @@ bool lay_out_primes(PrivateKeyData<Bits>& key, const std::size_t* bytes, std::si
 
 // The exponent must be d modulo prime - 1, and e times it must be 1. A zero exponent is filled in.
 // `scratch` holds 3 * size + exponent_limbs limbs.
-inline Mask<> complete_exponent(Limb* exponent, const Limb* prime, std::size_t size, std::size_t known_limbs,
-                                const Limb* d, std::size_t d_size, const Limb* e, Limb* scratch) {
+template <Hook OnStep>
+Mask<> complete_exponent(Limb* exponent, const Limb* prime, std::size_t size, std::size_t known_limbs, const Limb* d,
+                         std::size_t d_size, const Limb* e, Limb* scratch) {
   Limb* const order = scratch;
   Limb* const rest = scratch + size;
   Limb* const product = scratch + (2 * size);
   assign(order, size, prime, size);
   decrement(order, size);
-  divide(nullptr, rest, d, d_size, order, size, known_limbs);
+  divide<OnStep>(nullptr, rest, d, d_size, order, size, known_limbs);
   const Mask<> agrees = is_zero(exponent, size) | equal(exponent, rest, size);
   assign(exponent, size, rest, size);
   multiply(product, exponent, size, e, exponent_limbs);
-  divide(nullptr, rest, product, size + exponent_limbs, order, size, known_limbs);
+  divide<OnStep>(nullptr, rest, product, size + exponent_limbs, order, size, known_limbs);
   return agrees & ~is_zero(order, size) & equals_word(rest, size, 1);
 }
 
 // The coefficient must be 1 / factor modulo the prime. A zero coefficient is filled in.
 // `scratch` holds 3 * size limbs.
-inline Mask<> complete_coefficient(Limb* coefficient, const Limb* prime, std::size_t size, std::size_t known_limbs,
-                                   const Limb* factor, std::size_t factor_size, Limb* scratch) {
+template <Hook OnStep>
+Mask<> complete_coefficient(Limb* coefficient, const Limb* prime, std::size_t size, std::size_t known_limbs,
+                            const Limb* factor, std::size_t factor_size, Limb* scratch) {
   Limb* const rest = scratch;
-  divide(nullptr, rest, factor, factor_size, prime, size, known_limbs);
-  if (declassify(is_zero(coefficient, size))) return invert(coefficient, rest, prime, size, scratch + size);
+  divide<OnStep>(nullptr, rest, factor, factor_size, prime, size, known_limbs);
+  if (declassify(is_zero(coefficient, size))) return invert<OnStep>(coefficient, rest, prime, size, scratch + size);
   multiply(scratch + size, rest, size, coefficient, size);
-  divide(nullptr, rest, scratch + size, 2 * size, prime, size, known_limbs);
+  divide<OnStep>(nullptr, rest, scratch + size, 2 * size, prime, size, known_limbs);
   return less(coefficient, prime, size) & equals_word(rest, size, 1);
 }
 
 // The key has its public part, d and its primes. Primality is not tested: a composite fails every operation's check.
-template <std::size_t Bits>
+template <Hook OnStep, std::size_t Bits>
 MPKARA_NOINLINE bool complete_crt_fields(PrivateKeyData<Bits>& key) {
   constexpr std::size_t packed = PrivateKeyData<Bits>::packed;
   struct Work {
@@ -79,17 +81,17 @@ MPKARA_NOINLINE bool complete_crt_fields(PrivateKeyData<Bits>& key) {
     const Limb* const prime = key.primes + offset;
     // A prime can leave the top limb of a CRT slot empty. If it leaves more, the product below is not n.
     const std::size_t known_limbs = size - 1 - key.uses_crt;
-    valid &= complete_exponent(key.exponents + offset, prime, size, known_limbs, key.d, key.limbs, key.public_part.e,
-                               scratch);
+    valid &= complete_exponent<OnStep>(key.exponents + offset, prime, size, known_limbs, key.d, key.limbs,
+                                       key.public_part.e, scratch);
     if (i == 0) {
-      valid &= complete_coefficient(key.coefficients, prime, size, known_limbs, key.primes + size, slot_size(key, 1),
-                                    scratch);
+      valid &= complete_coefficient<OnStep>(key.coefficients, prime, size, known_limbs, key.primes + size,
+                                            slot_size(key, 1), scratch);
       assign(earlier_primes, packed, prime, size);
       continue;
     }
     if (i > 1) {
-      valid &=
-          complete_coefficient(key.coefficients + offset, prime, size, known_limbs, earlier_primes, offset, scratch);
+      valid &= complete_coefficient<OnStep>(key.coefficients + offset, prime, size, known_limbs, earlier_primes, offset,
+                                            scratch);
     }
     multiply(scratch, earlier_primes, offset, prime, size);
     assign(earlier_primes, packed, scratch, offset + size);
@@ -100,7 +102,7 @@ MPKARA_NOINLINE bool complete_crt_fields(PrivateKeyData<Bits>& key) {
 
 template <Tuning T, std::size_t Bits>
 Error complete_private_key(PrivateKeyData<Bits>& key) {
-  if (!complete_crt_fields(key)) return Error::inconsistent_key;
+  if (!complete_crt_fields<T.hook>(key)) return Error::inconsistent_key;
   if (key.uses_crt == 0) return Error::none;
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   // n is above 2^(Bits - 8) and the other prime is below 2^(8 half_bytes).

@@ -41,11 +41,11 @@ bool set_two_primes(PrivateKeyData<Bits>& key, const Limb* p, const Limb* q, std
   return true;
 }
 
-template <std::size_t Bits>
+template <Hook OnStep, std::size_t Bits>
 MPKARA_NOINLINE bool set_recovered_primes(PrivateKeyData<Bits>& key) {
   Secret<Limb[2][limbs_for<Bits>]> primes;
   auto& [p, q] = primes.value;
-  return recover_primes(p, q, key.public_part, key.d) && set_two_primes(key, p, q, key.limbs);
+  return recover_primes<OnStep>(p, q, key.public_part, key.d) && set_two_primes(key, p, q, key.limbs);
 }
 
 // Without primes, only an operation can show that d belongs to n and e.
@@ -82,7 +82,7 @@ Error load_private_key(PrivateKeyData<Bits>& key, const KeyFields<Source>& field
   for (std::size_t i = 0; i < fields.prime_count; ++i) bytes[i] = significant_bytes(fields.primes[i]);
   if (bytes[0] != 0 && bytes[1] != 0) {
     if (!read_primes(key, fields, bytes)) return Error::inconsistent_key;
-  } else if (!set_recovered_primes(key)) {
+  } else if (!set_recovered_primes<T.hook>(key)) {
     return try_private_operation<T>(key) == Error::none ? Error::none : Error::inconsistent_key;
   }
   return complete_private_key<T>(key);

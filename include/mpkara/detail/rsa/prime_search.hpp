@@ -69,6 +69,7 @@ class PrimeSearch {
   bool source_stays_fresh() {
     if (!rng_.fill_checked(landmark_.value, N)) return false;
     for (int count = 0; count < 256; ++count) {
+      call_hook<T.hook>();
       if (!rng_.fill_checked(last_draw_.value, N) || declassify(equal(last_draw_.value, landmark_.value, N))) {
         return false;
       }
@@ -102,6 +103,7 @@ class PrimeSearch {
     constexpr Limb root_two = 0xB504F334;  // sqrt(2) 2^31, rounded up
     // A draw is too small with a chance of 0.42, so 128 in a row mean a broken source. So does a repeat.
     for (int attempt = 0; attempt < 128; ++attempt) {
+      call_hook<T.hook>();
       if (!rng_.fill_checked(w, N) || repeats(w)) return false;
       shift_right(w, w, N, (N * limb_bits) - Bits);
       w[N - 1] |= Limb{1} << ((Bits - 1) % limb_bits);
@@ -113,7 +115,7 @@ class PrimeSearch {
 
   Error draw_sieved(Limb* w) {
     while (progress_.candidates++ < limit_ && draw(w)) {
-      if (has_small_factor<sieve_primes>(w, N)) continue;
+      if (has_small_factor<sieve_primes, T.hook>(w, N)) continue;
       w[0] ^= 1U;
       const Mask<> shares_e = is_multiple(w, N, generated_exponent);  // e is prime, so this is gcd(w - 1, e) > 1
       w[0] ^= 1U;

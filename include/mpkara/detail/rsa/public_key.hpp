@@ -104,11 +104,21 @@ constexpr Error load_public_key(PublicKeyData<N>& key, const PublicKeyFields<Sou
 }
 
 // r = x^e modulo n, for x below n, on N limbs. Its time does not depend on x. r may be x.
-template <Tuning T, std::size_t N>
+// Wiping takes stack of its own, which a verifier can spare, since its x is public.
+template <Tuning T, std::size_t N, bool IsSecret = true>
 constexpr void public_operation(Limb* r, const Limb* x, const Modulus& n, const Limb* e) {
   with_ring<T, N>([&]<class R>(std::type_identity<R>) {
     R ring(PerLane{n});
-    pow_odd_vartime(ring, {{r}}, {{x}}, e, bit_length_vartime(e, exponent_limbs));
+    const std::size_t bits = bit_length_vartime(e, exponent_limbs);
+    if constexpr (!saves_stack(T) || !LimbRing<R>) {
+      pow_odd_vartime(ring, {{r}}, {{x}}, e, bits);
+    } else if constexpr (IsSecret) {
+      Secret<Limb[N]> power;
+      with_wiped_frames<R::frame_bytes>([&] { pow_odd_lean_vartime(ring, r, x, e, bits, n, power.value); });
+    } else {
+      Limb power[N];
+      pow_odd_lean_vartime(ring, r, x, e, bits, n, power);
+    }
   });
 }
 

@@ -17,7 +17,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // gives k - 1 and leaves n - k(p + q - 1), and with p + q known a square root gives p - q.
 //
 // Sets p > q, of N limbs each, and returns whether pq = n. It fails if n has more primes, or if k(p + q) exceeds n.
-template <std::size_t N>
+template <Hook OnStep, std::size_t N>
 MPKARA_NOINLINE bool recover_primes(Limb* p, Limb* q, const PublicKeyData<N>& key, const Limb* d) {
   constexpr std::size_t wide = N + exponent_limbs;
   struct Work {
@@ -31,23 +31,23 @@ MPKARA_NOINLINE bool recover_primes(Limb* p, Limb* q, const PublicKeyData<N>& ke
   assign(b, wide, a, wide);
   assign(c, wide, key.n, N);
   decrement(c, wide);
-  gcd(b, c, wide);
+  gcd<OnStep>(b, c, wide);
   multiply(b, a, wide, c, N);
 
   Limb* const k = a;
-  divide(k, q, b, wide + N, key.n, N, N - 1);
+  divide<OnStep>(k, q, b, wide + N, key.n, N, N - 1);
   add_word(k, N, 1);
   assign(c, N, key.n, N);
   subtract_if(c, q, N, always());
   Limb* const half_sum = p;
-  divide(half_sum, q, c, N, k, N);
+  divide<OnStep>(half_sum, q, c, N, k, N);
   add_word(half_sum, N, 1);
   halve_if(half_sum, N, always());
 
   Limb* const half_difference = c;
   multiply(a, half_sum, N, half_sum, N);
   subtract_if(a, key.n, N, always());
-  square_root(half_difference, a, N);
+  square_root<OnStep>(half_difference, a, N);
   assign(q, N, half_sum, N);
   subtract_if(q, half_difference, N, always());
   add_if(p, half_difference, N, always());

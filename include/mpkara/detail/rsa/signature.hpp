@@ -52,7 +52,7 @@ template <Tuning T, std::size_t N, SignatureScheme Scheme, std::size_t Capacity>
 Error verify_signature(const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest, ByteView signature) {
   Limb x[N];
   if (const Error error = read_signature<Scheme>(x, key, digest, signature); error != Error::none) return error;
-  public_operation<T, N>(x, x, modulus_of(key), key.e);
+  public_operation<T, N, false>(x, x, modulus_of(key), key.e);
   return judge_encoding(x, key, scheme, digest);
 }
 

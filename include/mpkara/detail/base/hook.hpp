@@ -1,0 +1,25 @@
+// Tuning::hook, as a template argument: an absent hook leaves no trace in the code.
+#pragma once
+
+#include <type_traits>
+
+#include "config.hpp"
+
+namespace mpkara::detail::inline MPKARA_ABI {
+
+using Hook = void (*)();
+
+// Not a comparison with nullptr, which GCC does not take as a constant under -fno-delete-null-pointer-checks.
+template <Hook>
+inline constexpr bool is_set = true;
+template <>
+inline constexpr bool is_set<nullptr> = false;
+
+template <Hook H>
+MPKARA_INLINE constexpr void call_hook() {
+  if constexpr (is_set<H>) {
+    if (!std::is_constant_evaluated()) H();
+  }
+}
+
+}  // namespace mpkara::detail::inline MPKARA_ABI
