@@ -92,13 +92,13 @@ extern "C" std::uint32_t operate(const std::uint8_t* digest, const std::uint8_t*
 }
 
 int main() {
-  measure("nothing", {[](const std::uint8_t*, const std::uint8_t*) -> std::uint32_t { return 0; }, nullptr, nullptr});
+  measure("nothing", [](const std::uint8_t*, const std::uint8_t*) -> std::uint32_t { return 0; }, nullptr, nullptr);
   const auto der = is_private ? std::span<const std::uint8_t>(inputs::private_der) : inputs::public_der;
-  measure("load", {load_key, der.data(), der.data() + der.size()});
+  measure("load", load_key, der.data(), der.data() + der.size());
 
   const auto& block = operation == verify_pss ? inputs::pss : operation == decrypt ? inputs::oaep : inputs::pkcs1v15;
   seed_bytes(inputs::seed);
-  measure("operate", {operate, inputs::digest, block});
+  measure("operate", operate, inputs::digest, block);
   if constexpr (is_private || operation == encrypt) {
     if (const auto& output = result.get()) report_bytes("output", output->data(), output->size());
   } else {

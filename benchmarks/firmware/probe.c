@@ -70,11 +70,12 @@ INLINE volatile uint32_t* deepest_word(void) {
   return word;
 }
 
-void measure(const char* name, struct Call call) {
+void measure(const char* name, uint32_t (*function)(const uint8_t*, const uint8_t*), const uint8_t* first,
+             const uint8_t* second) {
   start_clock();
   volatile uint32_t* const top = paint_stack();
   const uint32_t before = TIMER[timer_value];
-  const uint32_t status = call.function(call.first, call.second);
+  const uint32_t status = function(first, second);
   const uint32_t after = TIMER[timer_value];
   volatile uint32_t* const deepest = deepest_word();
   report_field(name, ".status", status);
@@ -82,9 +83,9 @@ void measure(const char* name, struct Call call) {
   report_field(name, ".stack", (uint32_t)(top - deepest) * sizeof *top);
 }
 
-void search_stack_after(const char* name, struct Call call, const uint32_t* secrets, size_t count) {
+void search_stack_after(const char* name, uint32_t (*function)(void), const uint32_t* secrets, size_t count) {
   volatile uint32_t* const top = paint_stack();
-  const uint32_t status = call.function(call.first, call.second);
+  const uint32_t status = function();
   uint32_t left = 0;
   for (volatile uint32_t* word = deepest_word(); word < top; ++word) {
     for (size_t i = 0; i < count; ++i) left += *word == secrets[i];

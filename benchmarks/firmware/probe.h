@@ -21,17 +21,13 @@ uint32_t clock_ticks(void);
 void seed_bytes(uint32_t state);
 void seeded_bytes(uint8_t* bytes, size_t size);
 
-struct Call {
-  uint32_t (*function)(const uint8_t*, const uint8_t*);
-  const uint8_t *first, *second;
-};
+// Calls the function, and reports NAME.status (what it returned), NAME.ticks and NAME.stack (in bytes).
+void measure(const char* name, uint32_t (*function)(const uint8_t*, const uint8_t*), const uint8_t* first,
+             const uint8_t* second);
 
-// Makes the call, and reports NAME.status (what it returned), NAME.ticks and NAME.stack (in bytes).
-void measure(const char* name, struct Call call);
-
-// Makes the call, and reports NAME.status and NAME.left: how many words of the stack that it used are among `secrets`.
-// This one needs no timer.
-void search_stack_after(const char* name, struct Call call, const uint32_t* secrets, size_t count);
+// Calls the function, and reports NAME.status and NAME.left: how many words of the stack that it used are among
+// `secrets`. This one needs no timer.
+void search_stack_after(const char* name, uint32_t (*function)(void), const uint32_t* secrets, size_t count);
 
 #ifdef __cplusplus
 }
