@@ -180,9 +180,12 @@
 // A function whose whole body, with its entry and exit, is assembly.
 #define MPKARA_NAKED [[gnu::naked, gnu::noinline, gnu::no_instrument_function, gnu::no_stack_protector]] inline
 
-// For code that runs once a key, such as parsing. Compilers build such functions for size, whatever the flags.
+// To save a microcontroller's flash. MPKARA_COLD is for code outside the inner loops, which compilers then build for
+// size whatever the flags. MPKARA_SHARED keeps one copy of a function for all widths.
 #if MPKARA_MICROCONTROLLER
-#define MPKARA_COLD [[gnu::cold]]
+#define MPKARA_COLD __attribute__((cold))
+#define MPKARA_SHARED MPKARA_NOINLINE
 #else
 #define MPKARA_COLD
+#define MPKARA_SHARED
 #endif

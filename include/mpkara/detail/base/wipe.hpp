@@ -26,7 +26,7 @@ MPKARA_NOINLINE __attribute__((no_sanitize("address"))) void wipe_stack() {
 }
 
 template <class Work>
-MPKARA_NOINLINE void call_in_own_frame(const Work& work) {
+MPKARA_NOINLINE MPKARA_COLD void call_in_own_frame(const Work& work) {
   work();
 }
 

@@ -52,10 +52,13 @@ inline constexpr std::size_t limbs_for = (Bits + limb_bits - 1) / limb_bits;
 
 inline namespace MPKARA_ABI {
 
+inline constexpr bool has_umaal = MPKARA_HAS_UMAAL != 0;
 inline constexpr bool is_microcontroller = MPKARA_MICROCONTROLLER != 0;
 
 // Not std::bit_width, whose one copy in a program may be the one that was built for another CPU.
-constexpr std::size_t bit_width(std::uint64_t nonzero) {
+template <class Word>
+constexpr std::size_t bit_width(Word nonzero) {
+  if constexpr (sizeof(Word) == sizeof(unsigned)) return static_cast<std::size_t>(32 - __builtin_clz(nonzero));
   return static_cast<std::size_t>(64 - __builtin_clzll(nonzero));
 }
 

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t small_limit = 0x10000;
 
 // Reveals the value of a version or a parameter. Anything from small_limit up gives at least small_limit.
 template <class Source>
-constexpr std::uint32_t small_value(Integer<Source> integer) {
+MPKARA_COLD constexpr std::uint32_t small_value(Integer<Source> integer) {
   std::uint32_t value = 0;
   for (; integer.size != 0 && value < small_limit; --integer.size) {
     value = (value << 8U) | declassify(integer.bytes.next());
@@ -27,7 +27,7 @@ constexpr std::uint32_t small_value(Integer<Source> integer) {
 }
 
 template <class Source>
-constexpr Pkcs1Id read_pkcs1_id(DerReader<Source>& der) {
+MPKARA_COLD constexpr Pkcs1Id read_pkcs1_id(DerReader<Source>& der) {
   Integer<Source> id = der.read(Tag::object_id);
   if (id.size != sizeof pkcs1_arc + 1) return Pkcs1Id::none;
   for (const std::uint8_t expected : pkcs1_arc) {
@@ -37,7 +37,7 @@ constexpr Pkcs1Id read_pkcs1_id(DerReader<Source>& der) {
 }
 
 template <class Source>
-constexpr void read_hash_algorithm(DerReader<Source>& der, ObjectId& hash) {
+MPKARA_COLD constexpr void read_hash_algorithm(DerReader<Source>& der, ObjectId& hash) {
   const std::size_t rest = der.enter(Tag::sequence);
   Integer<Source> id = der.read(Tag::object_id);
   der.require(id.size != 0);
@@ -50,7 +50,7 @@ constexpr void read_hash_algorithm(DerReader<Source>& der, ObjectId& hash) {
 
 // An optional INTEGER inside an explicit tag.
 template <class Source>
-constexpr std::uint32_t read_tagged_value(DerReader<Source>& der, Tag tag, std::uint32_t default_value) {
+MPKARA_COLD constexpr std::uint32_t read_tagged_value(DerReader<Source>& der, Tag tag, std::uint32_t default_value) {
   if (!der.at(tag)) return default_value;
   const std::size_t rest = der.enter(tag);
   const std::uint32_t value = small_value(der.read_unsigned());
@@ -59,7 +59,7 @@ constexpr std::uint32_t read_tagged_value(DerReader<Source>& der, Tag tag, std::
 }
 
 template <class Source>
-constexpr void read_pss_parameters(DerReader<Source>& der, KeyAlgorithm& algorithm) {
+MPKARA_COLD constexpr void read_pss_parameters(DerReader<Source>& der, KeyAlgorithm& algorithm) {
   algorithm.has_parameters = true;
   algorithm.hash = default_pss_hash;
   algorithm.mgf1_hash = default_pss_hash;
@@ -86,7 +86,7 @@ constexpr void read_pss_parameters(DerReader<Source>& der, KeyAlgorithm& algorit
 
 // Reads the inside of an AlgorithmIdentifier. False means that it has nothing to do with RSA.
 template <class Source>
-constexpr bool read_key_algorithm(DerReader<Source>& der, KeyAlgorithm& algorithm) {
+MPKARA_COLD constexpr bool read_key_algorithm(DerReader<Source>& der, KeyAlgorithm& algorithm) {
   const Pkcs1Id id = read_pkcs1_id(der);
   if (id == Pkcs1Id::none) {
     der.skip_rest();

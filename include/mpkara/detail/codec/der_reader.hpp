@@ -31,19 +31,19 @@ class DerReader {
   [[nodiscard]] constexpr bool has_trailing_bytes() const { return has_trailing_bytes_; }
   [[nodiscard]] constexpr bool at(Tag tag) const { return tag_ == tag; }
 
-  constexpr void fail(Error error) {
+  MPKARA_COLD constexpr void fail(Error error) {
     if (error_ == Error::none) error_ = error;
     tag_ = Tag::end;
     length_ = 0;
     left_ = 0;
   }
 
-  constexpr void require(bool condition, Error otherwise = Error::malformed_key) {
+  MPKARA_COLD constexpr void require(bool condition, Error otherwise = Error::malformed_key) {
     if (!condition) fail(otherwise);
   }
 
   // Moves to the first element inside this one, and returns what leave() needs to go on after it.
-  MPKARA_NOINLINE constexpr std::size_t enter(Tag tag) {
+  MPKARA_NOINLINE MPKARA_COLD constexpr std::size_t enter(Tag tag) {
     require(at(tag));
     const std::size_t rest = left_ - length_;
     left_ = length_;
@@ -52,42 +52,42 @@ class DerReader {
     return rest;
   }
 
-  MPKARA_NOINLINE constexpr void leave(std::size_t rest) {
+  MPKARA_NOINLINE MPKARA_COLD constexpr void leave(std::size_t rest) {
     require(at(Tag::end));
     if (error_ == Error::none) left_ = rest;
     advance(Error::malformed_key);
   }
 
   // Steps over this element, and returns where its content lies.
-  MPKARA_NOINLINE constexpr Integer<Source> read(Tag tag) {
+  MPKARA_NOINLINE MPKARA_COLD constexpr Integer<Source> read(Tag tag) {
     require(at(tag));
     const Integer<Source> content{source_, length_};
     skip();
     return content;
   }
 
-  MPKARA_NOINLINE constexpr void skip() {
+  MPKARA_NOINLINE MPKARA_COLD constexpr void skip() {
     source_.skip(length_);
     left_ -= length_;
     advance(Error::malformed_key);
   }
 
-  constexpr void skip_if(Tag tag) {
+  MPKARA_COLD constexpr void skip_if(Tag tag) {
     if (at(tag)) skip();
   }
 
-  constexpr void skip_rest() {
+  MPKARA_COLD constexpr void skip_rest() {
     while (!at(Tag::end)) skip();
   }
 
   // An INTEGER whose top bit is not taken as a sign.
-  constexpr Integer<Source> read_magnitude() {
+  MPKARA_COLD constexpr Integer<Source> read_magnitude() {
     require(length_ != 0);
     return read(Tag::integer);
   }
 
   // Reveals the sign bit, which is clear in every valid key.
-  constexpr Integer<Source> read_unsigned() {
+  MPKARA_COLD constexpr Integer<Source> read_unsigned() {
     const Integer<Source> integer = read_magnitude();
     Source first = integer.bytes;
     if (integer.size != 0) require(declassify(first.next() & 0x80U) == 0);
@@ -95,14 +95,14 @@ class DerReader {
   }
 
  private:
-  MPKARA_NOINLINE constexpr std::uint8_t take(Error if_missing) {
+  MPKARA_NOINLINE MPKARA_COLD constexpr std::uint8_t take(Error if_missing) {
     require(left_ != 0, if_missing);
     if (left_ == 0) return 0;
     --left_;
     return declassify(source_.next());
   }
 
-  MPKARA_NOINLINE constexpr void advance(Error if_overrun) {
+  MPKARA_NOINLINE MPKARA_COLD constexpr void advance(Error if_overrun) {
     tag_ = Tag::end;
     length_ = 0;
     if (left_ == 0) return;

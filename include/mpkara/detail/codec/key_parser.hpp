@@ -30,7 +30,7 @@ class KeyParser {
       : der_(source, size), fields_(fields), secrets_(secrets) {}
 
   // On failure every field is left absent.
-  constexpr Error parse(bool allow_trailing_bytes = false) {
+  MPKARA_COLD constexpr Error parse(bool allow_trailing_bytes = false) {
     clear();
     const bool is_private = der_.at(Tag::integer) ? read_pkcs1_or_pkcs8() : read_key_info_or_certificate();
     der_.require(der_.at(Tag::end) && (allow_trailing_bytes || !der_.has_trailing_bytes()));
@@ -40,16 +40,16 @@ class KeyParser {
   }
 
  private:
-  constexpr void clear() {
+  MPKARA_COLD constexpr void clear() {
     if (secrets_ != nullptr) {
-      *secrets_ = KeyFields<Source>();
+      *secrets_ = {};
     } else {
-      fields_ = PublicKeyFields<Source>();
+      fields_ = {};
     }
   }
 
   // This and the other functions that return bool say whether they found a private key.
-  constexpr bool read_pkcs1_or_pkcs8() {
+  MPKARA_COLD constexpr bool read_pkcs1_or_pkcs8() {
     const Integer<Source> first = der_.read_magnitude();
     der_.require(!der_.at(Tag::octet_string), Error::not_rsa_key);
     if (!der_.at(Tag::sequence)) return read_pkcs1(first);
@@ -63,7 +63,7 @@ class KeyParser {
     return true;
   }
 
-  constexpr bool read_key_info_or_certificate() {
+  MPKARA_COLD constexpr bool read_key_info_or_certificate() {
     const std::size_t after_first = der_.enter(Tag::sequence);
     if (der_.at(Tag::object_id)) return read_key_info(after_first);
 
@@ -80,7 +80,7 @@ class KeyParser {
     return false;
   }
 
-  constexpr bool read_key_info(std::size_t after_algorithm) {
+  MPKARA_COLD constexpr bool read_key_info(std::size_t after_algorithm) {
     const bool is_rsa = read_key_algorithm(der_, fields_.algorithm);
     der_.leave(after_algorithm);
     der_.require(!der_.at(Tag::octet_string), Error::encrypted_key);
@@ -89,12 +89,12 @@ class KeyParser {
     return false;
   }
 
-  constexpr void read_algorithm(std::size_t after_algorithm) {
+  MPKARA_COLD constexpr void read_algorithm(std::size_t after_algorithm) {
     der_.require(read_key_algorithm(der_, fields_.algorithm), Error::not_rsa_key);
     der_.leave(after_algorithm);
   }
 
-  constexpr bool read_wrapped_pkcs1(Tag wrapper) {
+  MPKARA_COLD constexpr bool read_wrapped_pkcs1(Tag wrapper) {
     const std::size_t after_wrapper = der_.enter(wrapper);
     const std::size_t after_key = der_.enter(Tag::sequence);
     const bool is_private = read_pkcs1(der_.read_magnitude());
@@ -105,7 +105,7 @@ class KeyParser {
 
   // A modulus that lacks its sign byte is accepted, as OpenSSL does: some tokens and home-made encoders write it so,
   // and it can mean only one thing. Any other negative number is malformed.
-  constexpr bool read_pkcs1(Integer<Source> first) {
+  MPKARA_COLD constexpr bool read_pkcs1(Integer<Source> first) {
     if (first.size > 1) {
       fields_.n = first;
       fields_.e = der_.read_unsigned();
@@ -121,7 +121,7 @@ class KeyParser {
     return true;
   }
 
-  constexpr void read_private_numbers() {
+  MPKARA_COLD constexpr void read_private_numbers() {
     const Integer<Source> d = der_.read_unsigned();
     const Integer<Source> p = read_optional();
     const Integer<Source> q = read_optional();
@@ -143,9 +143,11 @@ class KeyParser {
     }
   }
 
-  constexpr Integer<Source> read_optional() { return der_.at(Tag::integer) ? der_.read_unsigned() : Integer<Source>{}; }
+  MPKARA_COLD constexpr Integer<Source> read_optional() {
+    return der_.at(Tag::integer) ? der_.read_unsigned() : Integer<Source>{};
+  }
 
-  constexpr void read_other_primes() {
+  MPKARA_COLD constexpr void read_other_primes() {
     if (secrets_ == nullptr) {
       der_.read(Tag::sequence);
       return;

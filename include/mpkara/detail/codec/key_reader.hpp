@@ -11,7 +11,8 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-constexpr Error read_der_key(ByteView der, PublicKeyFields<RawSource>& fields, KeyFields<RawSource>* secrets) {
+MPKARA_COLD constexpr Error read_der_key(ByteView der, PublicKeyFields<RawSource>& fields,
+                                         KeyFields<RawSource>* secrets) {
   if (der.size() > max_key_input) return Error::input_too_large;
   const Error error = KeyParser<RawSource>(RawSource(der), der.size(), fields, secrets).parse();
   if (error == Error::malformed_key || error == Error::truncated) {

@@ -25,7 +25,7 @@ constexpr bool begins_with(const Char* at, const Char* end, std::string_view wor
 }
 
 template <class Char>
-constexpr bool contains(const Char* at, const Char* end, std::string_view word) {
+MPKARA_COLD constexpr bool contains(const Char* at, const Char* end, std::string_view word) {
   for (; at != end; ++at) {
     if (begins_with(at, end, word)) return true;
   }

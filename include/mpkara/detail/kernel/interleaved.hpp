@@ -19,7 +19,7 @@ struct PortableFusedRow {
   MPKARA_INLINE static constexpr Word add(Word* t, const Word* a, Word b, const Word* m, Word q, Word overflow) {
     Word product_carry = 0;
     Word reduction_carry = 0;
-    if constexpr (has_thumb1_row<Word>) {
+    if constexpr (has_row_by_halves<Word>) {
       product_carry = add_row(t + 1, a, N, b);
       reduction_carry = add_row(t + 1, m, N, q);
       for (std::size_t j = 0; j < N; ++j) t[j] = value_barrier(t[j + 1]);  // memmove may go byte by byte

@@ -21,7 +21,7 @@ struct PortableKernel {
   static constexpr std::size_t block_words = 1;
 
   template <std::size_t N>
-  static constexpr std::size_t scratch_words = N;
+  static constexpr std::size_t scratch_words = 0;
 
   template <std::size_t N>
   static constexpr void multiply(Word* r, const Word* a, const Word* b, Word* /*scratch*/) {
@@ -30,20 +30,19 @@ struct PortableKernel {
   }
 
   // Double-operand scanning with one-word blocks: row i is a[i] times itself and times twice the words above it.
-  // N(N + 1)/2 word products.
+  // N(N + 1)/2 word products. The doubled operand lies in r's upper half, which the rows reach as they finish with it.
   template <std::size_t N>
-  static constexpr void square(Word* r, const Word* a, Word* doubled) {
+  static constexpr void square(Word* r, const Word* a, Word* /*scratch*/) {
+    Word* const doubled = r + N;
     const auto shifted_out = Mask<Word>::from_bit(double_with_bit<N>(doubled, a, Word{0}));
     set_zero<N>(r);
-    copy_or_zero<N - 1>(r + N, a, shifted_out);
-    r[(2 * N) - 1] = 0;
     Word overflow = 0;
     for (std::size_t i = 0; i < N; ++i) {
       Word carry = 0;
       r[2 * i] = multiply_add(a[i], a[i], r[2 * i], carry);
       if (i + 1 < N) doubled[i + 1] = a[i + 1] << 1U;  // without the bit that came from a[i]
       carry = add_row(r + (2 * i) + 1, doubled + i + 1, N - i - 1, a[i], carry);
-      r[N + i] = add_with_carry(r[N + i], carry, overflow);
+      r[N + i] = add_with_carry(i + 1 < N ? shifted_out.keep(a[i]) : Word{0}, carry, overflow);
     }
   }
 

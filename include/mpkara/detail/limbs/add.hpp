@@ -45,10 +45,9 @@ MPKARA_INLINE constexpr Word subtract(Word* r, const Word* a, const Word* b) {
 
 // r = a - b if the bit is 1, else a, in one pass with no scratch. The borrow is dropped.
 template <class Word>
-constexpr void subtract_times_bit(Word* r, const Word* a, const Word* b, std::size_t size, Word bit) {
-  if constexpr (MPKARA_HAS_UMAAL != 0) {
+MPKARA_SHARED constexpr void subtract_times_bit(Word* r, const Word* a, const Word* b, std::size_t size, Word bit) {
+  if constexpr (has_umaal) {
     Word carry = bit;  // -b = ~b + 1
-    MPKARA_UNROLL(4)
     for (std::size_t i = 0; i != size; ++i) r[i] = multiply_add(static_cast<Word>(~b[i]), bit, a[i], carry);
   } else {
     const auto mask = Mask<Word>::from_bit(bit);

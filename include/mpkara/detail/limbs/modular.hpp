@@ -11,7 +11,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // Brings r + carry * 2^(N limbs) from below 2m to below m.
 template <std::size_t N>
-MPKARA_NOINLINE constexpr void reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
+MPKARA_NOINLINE MPKARA_COLD constexpr void reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
   const Limb borrow = subtract<N>(scratch, r, m);
   const auto too_large = Mask<>::from_bit(carry | (borrow ^ 1U));
   copy_if<N>(r, scratch, too_large);
@@ -23,7 +23,7 @@ constexpr void add_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, 
 }
 
 template <std::size_t N>
-constexpr void subtract_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, Limb* scratch) {
+MPKARA_COLD constexpr void subtract_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, Limb* scratch) {
   copy_or_zero<N>(scratch, m, Mask<>::from_bit(subtract<N>(r, a, b)));
   add<N>(r, r, scratch);
 }

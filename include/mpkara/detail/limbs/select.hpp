@@ -9,9 +9,13 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 template <std::size_t N, class Word>
 MPKARA_INLINE constexpr void set_zero(Word* r) {
-  // A plain loop becomes a call of memset, which small C libraries run byte by byte.
-  const Word zero = is_microcontroller ? value_barrier(Word{0}) : Word{0};
-  for (std::size_t i = 0; i != N; ++i) r[i] = zero;
+  if constexpr (is_microcontroller) {
+    const Word zero = value_barrier(Word{0});  // or this becomes memset, which small C libraries run byte by byte
+    MPKARA_UNROLL(4)
+    for (std::size_t i = 0; i != N; ++i) r[i] = zero;
+  } else {
+    for (std::size_t i = 0; i != N; ++i) r[i] = 0;
+  }
 }
 
 // r = a, zero-extended from Given limbs to N.
@@ -38,6 +42,33 @@ MPKARA_INLINE constexpr void copy_or_zero(Word* __restrict r, const Word* __rest
 template <std::size_t N, class Word>
 MPKARA_INLINE constexpr void copy_if(Word* __restrict r, const Word* __restrict a, Mask<Word> mask) {
   for (std::size_t i = 0; i != N; ++i) r[i] = mask.select(a[i], r[i]);
+}
+
+// r = entry `index` of a table of numbers of `size` limbs, at least four. Every entry is read. One copy serves every
+// width, and four limbs at a time stay in a small CPU's registers.
+MPKARA_NOINLINE inline void select_in_fours(Limb* r, const void* table, std::size_t entries, std::size_t size,
+                                            Limb index) {
+  for (std::size_t first = 0; first < size; first += 4) {
+    const std::size_t start = first + 4 < size ? first : size - 4;
+    const auto* entry = static_cast<const Limb*>(table) + start;
+    Limb r0 = 0, r1 = 0, r2 = 0, r3 = 0;  // NOLINT(readability-isolate-declaration)
+    for (Limb i = 0; i < entries; ++i) {
+      const auto mask = Mask<>::from_top_bit((i ^ index) - 1);  // both are small
+      const Limb* const limbs = entry + (i * size);
+      // Subtracting the product with a mask is one instruction where there is UMAAL.
+      const auto gather = [&](Limb sum, Limb limb) {
+        return has_umaal ? sum - (limb * mask.word()) : sum | mask.keep(limb);
+      };
+      r0 = gather(r0, limbs[0]);
+      r1 = gather(r1, limbs[1]);
+      r2 = gather(r2, limbs[2]);
+      r3 = gather(r3, limbs[3]);
+    }
+    r[start] = r0;
+    r[start + 1] = r1;
+    r[start + 2] = r2;
+    r[start + 3] = r3;
+  }
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -19,7 +19,7 @@ MPKARA_INLINE constexpr Word double_with_bit(Word* r, const Word* a, Word bit) {
 }
 
 // The limb that starts at a bit position. Bits beyond the number read as zero.
-constexpr Limb limb_at(const Limb* a, std::size_t size, std::size_t position) {
+MPKARA_SHARED constexpr Limb limb_at(const Limb* a, std::size_t size, std::size_t position) {
   const std::size_t index = position / limb_bits;
   const std::size_t offset = position % limb_bits;
   Limb limb = index < size ? a[index] >> offset : 0;
@@ -31,12 +31,12 @@ constexpr bool bit_vartime(const Limb* a, std::size_t position) {
   return ((a[position / limb_bits] >> (position % limb_bits)) & 1U) != 0;
 }
 
-constexpr void shift_right(Limb* r, const Limb* a, std::size_t size, std::size_t distance) {
+MPKARA_COLD constexpr void shift_right(Limb* r, const Limb* a, std::size_t size, std::size_t distance) {
   const bool all_gone = distance >= size * limb_bits;
   for (std::size_t i = 0; i < size; ++i) r[i] = all_gone ? 0 : limb_at(a, size, distance + (i * limb_bits));
 }
 
-constexpr void shift_left(Limb* r, const Limb* a, std::size_t size, std::size_t distance) {
+MPKARA_COLD constexpr void shift_left(Limb* r, const Limb* a, std::size_t size, std::size_t distance) {
   const std::size_t limbs = distance / limb_bits;
   const std::size_t offset = distance % limb_bits;
   for (std::size_t i = size; i-- > 0;) {

@@ -15,8 +15,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // remainder[0..m_size) = a modulo m, and quotient[0..a_size) = a / m unless it is null. If it is public that
 // m >= 2^(known_limbs limbs), that many limbs of a need no work. Nothing overlaps. Dividing by zero gives garbage.
 template <Hook OnStep = nullptr>
-MPKARA_NOINLINE void divide(Limb* quotient, Limb* remainder, const Limb* a, std::size_t a_size, const Limb* m,
-                            std::size_t m_size, std::size_t known_limbs = 0) {
+MPKARA_NOINLINE MPKARA_COLD void divide(Limb* quotient, Limb* remainder, const Limb* a, std::size_t a_size,
+                                        const Limb* m, std::size_t m_size, std::size_t known_limbs = 0) {
   const std::size_t skipped = known_limbs < a_size ? known_limbs : a_size;
   assign(remainder, m_size, a + (a_size - skipped), skipped);
   if (quotient != nullptr) assign(quotient, a_size, 0);
@@ -32,7 +32,7 @@ MPKARA_NOINLINE void divide(Limb* quotient, Limb* remainder, const Limb* a, std:
 
 // root = the square root of a, rounded down, and a becomes what is left over. Both have `size` limbs.
 template <Hook OnStep = nullptr>
-MPKARA_NOINLINE void square_root(Limb* root, Limb* a, std::size_t size) {
+MPKARA_NOINLINE MPKARA_COLD void square_root(Limb* root, Limb* a, std::size_t size) {
   assign(root, size, 0);
   // Invariant: root holds the digits found so far times 2^(bit + 2), so it has no bit at `bit` or `bit + 1`.
   for (std::size_t bit = size * limb_bits; bit != 0;) {

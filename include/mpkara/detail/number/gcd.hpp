@@ -13,7 +13,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // b = gcd(a, b), for a and b that are not both zero. a becomes zero.
 template <Hook OnStep = nullptr>
-MPKARA_NOINLINE void gcd(Limb* a, Limb* b, std::size_t size) {
+MPKARA_NOINLINE MPKARA_COLD void gcd(Limb* a, Limb* b, std::size_t size) {
   const std::size_t bits = size * limb_bits;
   Limb common_twos = 0;
   for (std::size_t step = 0; step < bits; ++step) {
@@ -40,7 +40,7 @@ MPKARA_NOINLINE void gcd(Limb* a, Limb* b, std::size_t size) {
 
 // r = 1 / a modulo an odd m above 1. Returns whether that exists. a is destroyed; `scratch` holds 2 * size limbs.
 template <Hook OnStep = nullptr>
-MPKARA_NOINLINE Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_t size, Limb* scratch) {
+MPKARA_NOINLINE MPKARA_COLD Mask<> invert(Limb* r, Limb* a, const Limb* m, std::size_t size, Limb* scratch) {
   Limb* const b = scratch;
   Limb* const u = scratch + size;
   assign(b, size, m, size);

@@ -25,7 +25,7 @@ template <Tuning T, std::size_t N>
 MPKARA_NOINLINE bool miller_rabin_round(bool (&passes)[2], const Limb* first, const Limb* second, std::size_t bits,
                                         const Random& rng) {
   struct Work {
-    Limb r_squared[2][N], inverse[2], exponent[2][N], x[2][N], drawn[N + limbs_for<128>];
+    Limb r_squared[2][N], inverse[2], exponent[2][N], x[2 * N], drawn[N + limbs_for<128>];
   };
   Secret<Work> secret;
   Work& work = secret.value;
@@ -37,14 +37,15 @@ MPKARA_NOINLINE bool miller_rabin_round(bool (&passes)[2], const Limb* first, co
     shift_right(work.exponent[i], w[i], N, 1);
     // Reducing 128 more bits makes the base uniform, with no rejection whose rate would depend on w.
     if (!rng.fill_checked(work.drawn, N + limbs_for<128>)) return false;
-    with_limb_ring<T, N>(moduli[i],
-                         [&](auto& ring) { ring.template remainder<N + limbs_for<128>>(work.x[i], work.drawn); });
+    with_limb_ring<T, N>(
+        moduli[i], [&](auto& ring) { ring.template remainder<N + limbs_for<128>>(work.x + (i * N), work.drawn); });
   }
-  pow_two<T>(work.x, moduli, {{work.exponent[0], work.exponent[1]}, bits - 1});
+  pow_two<T, N>(work.x, moduli, {{work.exponent[0], work.exponent[1]}, bits - 1});
   for (std::size_t i = 0; i < 2; ++i) {
-    const Mask<> is_one = equals_word(work.x[i], N, 1);
-    add_word(work.x[i], N, 1);
-    passes[i] = declassify(is_one | equal(work.x[i], w[i], N));
+    Limb* const x = work.x + (i * N);
+    const Mask<> is_one = equals_word(x, N, 1);
+    add_word(x, N, 1);
+    passes[i] = declassify(is_one | equal(x, w[i], N));
   }
   return true;
 }

@@ -20,10 +20,10 @@ struct Exponents {
   std::size_t bits;
 };
 
-// Raises each x to its exponent, in place: as many at a time as the ring has lanes.
+// Raises each of the Count numbers in x to its exponent, in place: as many at a time as the ring has lanes.
 template <std::size_t Window, Ring R, std::size_t Count>
-MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&moduli)[Count],
-                                 const Exponents<Count>& exponents) {
+MPKARA_NOINLINE MPKARA_COLD void pow_on_ring(Limb* x, const Modulus (&moduli)[Count],
+                                             const Exponents<Count>& exponents) {
   for (std::size_t first = 0; first < Count; first += R::lanes) {
     PerLane<Modulus, R::lanes> modulus;
     PerLane<Limb*, R::lanes> result;
@@ -31,7 +31,7 @@ MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&mod
     PerLane<const Limb*, R::lanes> exponent;
     for (std::size_t i = 0; i < R::lanes; ++i) {
       modulus.lane[i] = moduli[first + i];
-      base.lane[i] = result.lane[i] = x[first + i];
+      base.lane[i] = result.lane[i] = x + ((first + i) * R::limbs);
       exponent.lane[i] = exponents.value[first + i];
     }
     R ring(modulus);
@@ -40,7 +40,7 @@ MPKARA_NOINLINE void pow_on_ring(Limb (&x)[Count][R::limbs], const Modulus (&mod
 }
 
 template <Tuning T, std::size_t N>
-void pow_two(Limb (&x)[2][N], const Modulus (&moduli)[2], const Exponents<2>& exponents) {
+void pow_two(Limb* x, const Modulus (&moduli)[2], const Exponents<2>& exponents) {
   with_ring<T, N, 2>(
       [&]<class R>(std::type_identity<R>) { pow_on_ring<window_on<R>(T, N * limb_bits), R>(x, moduli, exponents); });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 #include "../base/mask.hpp"
 #include "../base/wipe.hpp"
@@ -48,8 +49,10 @@ class FullRadixRing {
 
   // A piece at a time, small enough to be gathered in registers.
   static constexpr void select(Element& r, const Element* table, std::size_t size, const PerLane<Limb, 1>& index) {
-    constexpr std::size_t in_registers = is_microcontroller ? 4 : 128 / sizeof(Limb);
-    constexpr std::size_t piece = N < in_registers ? N : in_registers;
+    if constexpr (is_microcontroller && N >= 4) {
+      if (!std::is_constant_evaluated()) return select_in_fours(r.limbs, table, size, N, index.lane[0]);
+    }
+    constexpr std::size_t piece = N * sizeof(Limb) < 128 ? N : 128 / sizeof(Limb);
     for (std::size_t first = 0; first < N; first += piece) {
       const std::size_t start = first + piece < N ? first : N - piece;
       Limb chosen[piece] = {};

@@ -17,7 +17,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // R^2 and Modulus::inverse, for a secret modulus of which it is public that it exceeds 2^known_bits. Doubling gives 2R,
 // which is 2 in Montgomery form; raising that to the number of bits in R gives R^2.
 template <Tuning T, std::size_t N>
-constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t known_bits) {
+MPKARA_COLD constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t known_bits) {
   constexpr std::size_t r_bits = N * limb_bits;
   set_zero<N>(r);
   r[known_bits / limb_bits] = Limb{1} << (known_bits % limb_bits);
@@ -35,11 +35,21 @@ constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m, std::size_t
   });
 }
 
+// For a quotient that fits a limb. A microcontroller's library routine for this takes 750 bytes.
+constexpr Limb divide_wide_vartime(Wide<Limb> dividend, Limb divisor) {
+  if constexpr (!is_microcontroller) return static_cast<Limb>(dividend / divisor);
+  for (std::size_t bit = 0; bit < limb_bits; ++bit) {
+    const bool goes_in = dividend >> (limb_bits - 1) >= divisor;
+    dividend = goes_in ? (2 * dividend) - (Wide<Limb>{divisor} << limb_bits) + 1 : 2 * dividend;
+  }
+  return static_cast<Limb>(dividend);
+}
+
 // One step of schoolbook division (Knuth's Algorithm D): r = r * 2^limb_bits + below modulo m, whose top bit is set.
-constexpr void shift_in_limb_vartime(Limb* r, Limb below, const Limb* m, std::size_t size) {
+MPKARA_COLD constexpr void shift_in_limb_vartime(Limb* r, Limb below, const Limb* m, std::size_t size) {
   Limb top = r[size - 1];
   const Wide<Limb> leading = (Wide<Limb>{top} << limb_bits) | (size > 1 ? r[size - 2] : below);
-  const Limb estimate = top < m[size - 1] ? static_cast<Limb>(leading / m[size - 1]) : ~Limb{0};
+  const Limb estimate = top < m[size - 1] ? divide_wide_vartime(leading, m[size - 1]) : ~Limb{0};
   Limb carry = 0;
   for (std::size_t i = 0; i < size; ++i) {
     const Limb taken = multiply_add(estimate, m[i], Limb{0}, carry);
@@ -53,7 +63,8 @@ constexpr void shift_in_limb_vartime(Limb* r, Limb below, const Limb* m, std::si
 }
 
 // r = r * 2^distance modulo a public m, for r below m. `scratch` holds `size` limbs.
-constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, const Limb* m, std::size_t size, Limb* scratch) {
+MPKARA_COLD constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, const Limb* m, std::size_t size,
+                                                Limb* scratch) {
   const std::size_t bits = bit_length_vartime(m, size);
   const std::size_t used = divide_up(bits, limb_bits);
   const std::size_t normalise = (used * limb_bits) - bits;
@@ -69,7 +80,7 @@ constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, const Limb* m
 }
 
 // For a public modulus: division is much faster, and fits the compilers' limits on constant evaluation.
-constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size, Limb* scratch) {
+MPKARA_COLD constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size, Limb* scratch) {
   const std::size_t top = (bit_length_vartime(m, size) - 1) / limb_bits;
   for (std::size_t i = 0; i < size; ++i) r[i] = i == top ? 1 : 0;
   shift_modulo_vartime(r, ((2 * size) - top) * limb_bits, m, size, scratch);

@@ -44,7 +44,7 @@ bool cpu_wants_digits() {
 
 // Out of line, or the stack would hold the tables of every ring that might have been picked.
 template <class R, class Operation>
-MPKARA_NOINLINE void run_on_ring(const Operation& operation) {
+MPKARA_NOINLINE MPKARA_COLD void run_on_ring(const Operation& operation) {
   operation(std::type_identity<R>{});
 }
 

@@ -26,7 +26,7 @@ MPKARA_NOINLINE Error sign_group(const PrivateKeyData<Bits>& key, const Scheme& 
   constexpr std::size_t count = R::lanes / 2;
   constexpr std::size_t N = limbs_for<Bits>;
   Limb x[count][N];
-  Secret<Limb[R::lanes][R::limbs]> halves;
+  Secret<Limb[R::lanes * R::limbs]> halves;
   Modulus moduli[R::lanes];
   Exponents<R::lanes> exponents{{}, exponents_of(key).bits};
   for (std::size_t i = 0; i < R::lanes; ++i) {
@@ -37,12 +37,12 @@ MPKARA_NOINLINE Error sign_group(const PrivateKeyData<Bits>& key, const Scheme& 
   for (std::size_t i = 0; i < count; ++i) {
     const Error error = encode_digest(x[i], shape_of(key.public_part), scheme, digests[i], rng);
     if (error != Error::none) return error;
-    crt_split<halved(T)>(halves.value + (2 * i), x[i], key);
+    crt_split<halved(T)>(halves.value + (2 * i * R::limbs), x[i], key);
   }
   pow_on_ring<batch_window_for(T), R>(halves.value, moduli, exponents);
   for (std::size_t i = 0; i < count; ++i) {
     Limb power[N];
-    crt_join<halved(T)>(power, halves.value + (2 * i), key);
+    crt_join<halved(T)>(power, halves.value + (2 * i * R::limbs), key);
     if (const Error error = check_private_result<T>(power, x[i], key.public_part); error != Error::none) return error;
     limbs_to_bytes(signatures[i].data(), Bits / 8, power);
   }

@@ -42,14 +42,15 @@ struct BlindedOperation {
 
   Error operator()(Limb* m, const Limb* c) const {
     if (!declassify(less(c, key->public_part.n, N))) return Error::input_out_of_range;
+    Secret<Limb[N]> x;
     Secret<Limb[N]> y;
     Secret<Limb[N + exponent_limbs + blinding_limbs + 1]> storage;
     Exponents<2> exponents{};
     if (!blind_exponents(exponents, storage.value) || !rng.fill_checked(m, N)) return Error::random_failed;
     raise_to_e_minus_one(y.value, m);
     multiply_modulo_n(y.value, y.value, c);
-    multiply_modulo_n(m, y.value, m);
-    private_power<T>(m, m, *key, exponents);
+    multiply_modulo_n(x.value, y.value, m);
+    private_power<T>(m, x.value, *key, exponents);
     multiply_modulo_n(m, m, y.value);
     return check_private_result<T>(m, c, key->public_part);
   }

@@ -20,7 +20,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // Gives each prime its slot, from its length in bytes. Returns false if they are too long to be n's factors.
 template <std::size_t Bits>
-bool lay_out_primes(PrivateKeyData<Bits>& key, const std::size_t* bytes, std::size_t count) {
+MPKARA_COLD bool lay_out_primes(PrivateKeyData<Bits>& key, const std::size_t* bytes, std::size_t count) {
   const bool balanced = count == 2 && bytes[0] <= key.half_bytes && bytes[1] <= key.half_bytes;
   std::size_t end = 0;
   for (std::size_t i = 0; i < count; ++i) {
@@ -36,8 +36,8 @@ bool lay_out_primes(PrivateKeyData<Bits>& key, const std::size_t* bytes, std::si
 // The exponent must be d modulo prime - 1, and e times it must be 1. A zero exponent is filled in.
 // `scratch` holds 3 * size + exponent_limbs limbs.
 template <Hook OnStep>
-Mask<> complete_exponent(Limb* exponent, const Limb* prime, std::size_t size, std::size_t known_limbs, const Limb* d,
-                         std::size_t d_size, const Limb* e, Limb* scratch) {
+MPKARA_COLD Mask<> complete_exponent(Limb* exponent, const Limb* prime, std::size_t size, std::size_t known_limbs,
+                                     const Limb* d, std::size_t d_size, const Limb* e, Limb* scratch) {
   Limb* const order = scratch;
   Limb* const rest = scratch + size;
   Limb* const product = scratch + (2 * size);
@@ -54,8 +54,8 @@ Mask<> complete_exponent(Limb* exponent, const Limb* prime, std::size_t size, st
 // The coefficient must be 1 / factor modulo the prime. A zero coefficient is filled in.
 // `scratch` holds 3 * size limbs.
 template <Hook OnStep>
-Mask<> complete_coefficient(Limb* coefficient, const Limb* prime, std::size_t size, std::size_t known_limbs,
-                            const Limb* factor, std::size_t factor_size, Limb* scratch) {
+MPKARA_COLD Mask<> complete_coefficient(Limb* coefficient, const Limb* prime, std::size_t size, std::size_t known_limbs,
+                                        const Limb* factor, std::size_t factor_size, Limb* scratch) {
   Limb* const rest = scratch;
   divide<OnStep>(nullptr, rest, factor, factor_size, prime, size, known_limbs);
   if (declassify(is_zero(coefficient, size))) return invert<OnStep>(coefficient, rest, prime, size, scratch + size);
@@ -66,7 +66,7 @@ Mask<> complete_coefficient(Limb* coefficient, const Limb* prime, std::size_t si
 
 // The key has its public part, d and its primes. Primality is not tested: a composite fails every operation's check.
 template <Hook OnStep, std::size_t Bits>
-MPKARA_NOINLINE bool complete_crt_fields(PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE MPKARA_COLD bool complete_crt_fields(PrivateKeyData<Bits>& key) {
   constexpr std::size_t packed = PrivateKeyData<Bits>::packed;
   struct Work {
     Limb earlier_primes[packed], scratch[(3 * packed) + exponent_limbs];
@@ -101,7 +101,7 @@ MPKARA_NOINLINE bool complete_crt_fields(PrivateKeyData<Bits>& key) {
 }
 
 template <Tuning T, std::size_t Bits>
-Error complete_private_key(PrivateKeyData<Bits>& key) {
+MPKARA_COLD Error complete_private_key(PrivateKeyData<Bits>& key) {
   if (!complete_crt_fields<T.hook>(key)) return Error::inconsistent_key;
   if (key.uses_crt == 0) return Error::none;
   constexpr std::size_t H = PrivateKeyData<Bits>::half;

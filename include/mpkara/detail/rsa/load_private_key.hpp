@@ -20,12 +20,12 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // A prime's length in bytes is public: DER shows it too.
 template <class Source>
-std::size_t significant_bytes(Integer<Source> integer) {
+MPKARA_COLD std::size_t significant_bytes(Integer<Source> integer) {
   while (integer.size > 0 && declassify(Mask<>::is_zero(integer.bytes.next()))) --integer.size;
   return integer.size;
 }
 
-inline std::size_t significant_bytes(const Limb* a, std::size_t size) {
+MPKARA_COLD inline std::size_t significant_bytes(const Limb* a, std::size_t size) {
   std::size_t bytes = size * sizeof(Limb);
   while (bytes > 0 && declassify(Mask<>::is_zero(limb_at(a, size, 8 * (bytes - 1)) & 0xFFU))) --bytes;
   return bytes;
@@ -33,7 +33,7 @@ inline std::size_t significant_bytes(const Limb* a, std::size_t size) {
 
 // Stores two primes of `size` limbs each, with no CRT fields yet.
 template <std::size_t Bits>
-bool set_two_primes(PrivateKeyData<Bits>& key, const Limb* p, const Limb* q, std::size_t size) {
+MPKARA_COLD bool set_two_primes(PrivateKeyData<Bits>& key, const Limb* p, const Limb* q, std::size_t size) {
   const std::size_t bytes[] = {significant_bytes(p, size), significant_bytes(q, size)};
   if (!lay_out_primes(key, bytes, 2)) return false;
   assign(key.primes, slot_size(key, 0), p, size);
@@ -42,7 +42,7 @@ bool set_two_primes(PrivateKeyData<Bits>& key, const Limb* p, const Limb* q, std
 }
 
 template <Hook OnStep, std::size_t Bits>
-MPKARA_NOINLINE bool set_recovered_primes(PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE MPKARA_COLD bool set_recovered_primes(PrivateKeyData<Bits>& key) {
   Secret<Limb[2][limbs_for<Bits>]> primes;
   auto& [p, q] = primes.value;
   return recover_primes<OnStep>(p, q, key.public_part, key.d) && set_two_primes(key, p, q, key.limbs);
@@ -50,14 +50,14 @@ MPKARA_NOINLINE bool set_recovered_primes(PrivateKeyData<Bits>& key) {
 
 // Without primes, only an operation can show that d belongs to n and e.
 template <Tuning T, std::size_t Bits>
-MPKARA_NOINLINE Error try_private_operation(const PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE MPKARA_COLD Error try_private_operation(const PrivateKeyData<Bits>& key) {
   const Limb input[limbs_for<Bits>] = {0x01234567};
   Secret<Limb[limbs_for<Bits>]> output;
   return PlainOperation<T, Bits>{&key}(output.value, input);
 }
 
 template <std::size_t Bits, class Source>
-bool read_primes(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields, const std::size_t* bytes) {
+MPKARA_COLD bool read_primes(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields, const std::size_t* bytes) {
   if (!lay_out_primes(key, bytes, fields.prime_count)) return false;
   Mask<> fits = always();
   for (std::size_t i = 0; i < fields.prime_count; ++i) {
@@ -72,7 +72,7 @@ bool read_primes(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields, con
 
 // `key` is zero on entry. After an error the caller wipes it.
 template <Tuning T, std::size_t Bits, class Source>
-Error load_private_key(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields) {
+MPKARA_COLD Error load_private_key(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields) {
   if (const Error error = load_public_key<Bits>(key.public_part, fields); error != Error::none) return error;
   const Mask<> d_fits = read_integer(key.d, key.limbs, fields.d);
   if (declassify(d_fits & is_zero(key.d, key.limbs))) return Error::not_private_key;

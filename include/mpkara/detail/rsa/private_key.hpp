@@ -46,7 +46,7 @@ inline namespace MPKARA_ABI {
 // Runs a step that loads or makes a key, and then wipes the stack that the step's own frames took: their arrays
 // add up to at most eight times the modulus and the public exponent. Exponentiations go deeper, and wipe their own.
 template <std::size_t Bits, class Step>
-auto with_key_frames_wiped(const Step& step) {
+MPKARA_COLD auto with_key_frames_wiped(const Step& step) {
   decltype(step()) outcome{};
   with_wiped_frames<(8 * (limbs_for<Bits> + exponent_limbs) * sizeof(Limb)) + (2 * kernel_frame_bytes)>(
       [&] { outcome = step(); });

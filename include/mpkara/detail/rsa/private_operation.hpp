@@ -26,51 +26,59 @@ Exponents<2> exponents_of(const PrivateKeyData<Bits>& key) {
   return {{key.exponents, key.exponents + key.half}, 8 * key.half_bytes};
 }
 
-// halves[i] = c modulo prime i.
-template <Tuning Half, std::size_t Bits, std::size_t H>
-MPKARA_NOINLINE void crt_split(Limb (*halves)[H], const Limb* c, const PrivateKeyData<Bits>& key) {
+// halves = c modulo p, and then c modulo q.
+template <Tuning Half, std::size_t Bits, std::size_t H = PrivateKeyData<Bits>::half>
+MPKARA_NOINLINE MPKARA_COLD void crt_split(Limb* halves, const Limb* c, const PrivateKeyData<Bits>& key) {
   for (std::size_t i = 0; i < 2; ++i) {
     with_limb_ring<Half, H>(prime_modulus(key, i),
-                            [&](auto& ring) { ring.template remainder<limbs_for<Bits>>(halves[i], c); });
+                            [&](auto& ring) { ring.template remainder<limbs_for<Bits>>(halves + (i * H), c); });
   }
 }
 
 // Garner's formula: m = m2 + q * ((m1 - m2) * qInv modulo p). m2 may exceed p, so each half is multiplied first.
-template <Tuning Half, std::size_t Bits, std::size_t H>
-MPKARA_NOINLINE void crt_join(Limb* m, Limb (*halves)[H], const PrivateKeyData<Bits>& key) {
+// m may be `halves`.
+template <Tuning Half, std::size_t Bits, std::size_t H = PrivateKeyData<Bits>::half>
+MPKARA_NOINLINE MPKARA_COLD void crt_join(Limb* m, Limb* halves, const PrivateKeyData<Bits>& key) {
   const Modulus p = prime_modulus(key, 0);
   Secret<Limb[2 * H]> work;
-  with_limb_ring<Half, H>(p, [&](auto& ring) {
-    Limb* const h = halves[0];
-    ring.multiply_reduced(h, halves[0], key.coefficients);
-    ring.multiply_reduced(work.value, halves[1], key.coefficients);
+  with_limb_ring<Half, H>(p, [&](auto& ring) MPKARA_COLD {
+    Limb* const h = halves;
+    ring.multiply_reduced(h, h, key.coefficients);
+    ring.multiply_reduced(work.value, halves + H, key.coefficients);
     ring.subtract(h, h, work.value);
     ring.multiply_reduced(h, h, p.r_squared);
     ring.plain_product(work.value, h, prime_modulus(key, 1).value);
-    add<limbs_for<Bits>, H>(m, work.value, halves[1]);
+    add<limbs_for<Bits>, H>(m, work.value, halves + H);
   });
 }
 
 template <Tuning T, std::size_t Bits>
-MPKARA_NOINLINE void power_by_crt(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key,
-                                  const Exponents<2>& exponents) {
+MPKARA_NOINLINE MPKARA_COLD void power_by_crt(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key,
+                                              const Exponents<2>& exponents) {
   constexpr Tuning half_tuning = halved(T);
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
-  Secret<Limb[2][H]> halves;
-  crt_split<half_tuning>(halves.value, c, key);
-  pow_two<half_tuning>(halves.value, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
-  crt_join<half_tuning>(m, halves.value, key);
+  const auto work_in = [&](Limb* halves) {
+    crt_split<half_tuning>(halves, c, key);
+    pow_two<half_tuning, H>(halves, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
+    crt_join<half_tuning>(m, halves, key);
+  };
+  if constexpr (2 * H == limbs_for<Bits>) {
+    work_in(m);
+  } else {
+    Secret<Limb[2 * H]> halves;
+    work_in(halves.value);
+  }
 }
 
 template <Tuning T, std::size_t N>
 MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const Exponents<2>& exponents) {
-  with_ring<T, N>([&]<class R>(std::type_identity<R>) {
+  with_ring<T, N>([&]<class R>(std::type_identity<R>) MPKARA_COLD {
     R ring(PerLane{n});
     pow_fixed_window<window_on<R>(T, N * limb_bits)>(ring, {{m}}, {{c}}, {{exponents.value[0]}}, exponents.bits);
   });
 }
 
-// m = c to the given exponents, not yet checked. m may be c.
+// m = c to the given exponents, not yet checked. m and c do not overlap.
 template <Tuning T, std::size_t Bits>
 void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, const Exponents<2>& exponents) {
   if (key.uses_crt != 0) {
@@ -82,7 +90,7 @@ void private_power(Limb* m, const Limb* c, const PrivateKeyData<Bits>& key, cons
 
 // One wrong CRT half would reveal a prime (Boneh, DeMillo and Lipton), so m is wiped unless m^e = c.
 template <Tuning T, std::size_t N>
-MPKARA_NOINLINE Error check_private_result(Limb* m, const Limb* c, const PublicKeyData<N>& key) {
+MPKARA_NOINLINE MPKARA_COLD Error check_private_result(Limb* m, const Limb* c, const PublicKeyData<N>& key) {
   Secret<Limb[N]> again;
   public_operation<T, N>(again.value, m, modulus_of(key), key.e);
   if (declassify(less(m, key.n, N) & equal(again.value, c, N))) return Error::none;
@@ -95,7 +103,7 @@ template <Tuning T, std::size_t Bits>
 struct PlainOperation {
   const PrivateKeyData<Bits>* key;
 
-  Error operator()(Limb* m, const Limb* c) const {
+  MPKARA_COLD Error operator()(Limb* m, const Limb* c) const {
     if (!declassify(less(c, key->public_part.n, key->limbs))) return Error::input_out_of_range;
     private_power<T>(m, c, *key, exponents_of(*key));
     return check_private_result<T>(m, c, key->public_part);

@@ -30,7 +30,8 @@ Random salt_source(Rng&... rng) {
 
 // x = the number that a signature of the digest is the private power of.
 template <std::size_t N, SignatureScheme Scheme>
-Error encode_digest(Limb (&x)[N], const KeyShape& key, const Scheme& scheme, ByteView digest, const Random& rng) {
+MPKARA_COLD Error encode_digest(Limb (&x)[N], const KeyShape& key, const Scheme& scheme, ByteView digest,
+                                const Random& rng) {
   using Encoding = SignatureEncoding<Scheme>;
   if (digest.size() != digest_size<typename Encoding::Hash>) return Error::wrong_digest_length;
   set_zero<N>(x);
@@ -42,7 +43,7 @@ Error encode_digest(Limb (&x)[N], const KeyShape& key, const Scheme& scheme, Byt
 template <std::size_t Bits, class Operation, SignatureScheme Scheme>
 Result<std::array<std::uint8_t, Bits / 8>> make_signature(const Operation& operation, const Scheme& scheme,
                                                           ByteView digest, const Random& rng) {
-  return Access::fill<Result<std::array<std::uint8_t, Bits / 8>>>([&](auto& signature) {
+  return Access::fill<Result<std::array<std::uint8_t, Bits / 8>>>([&](auto& signature) MPKARA_COLD {
     Limb x[limbs_for<Bits>];
     Limb power[limbs_for<Bits>];
     Error error = encode_digest(x, shape_of(operation.key->public_part), scheme, digest, rng);
@@ -64,8 +65,8 @@ inline void move_to_front(std::span<std::uint8_t> bytes, Limb length) {
 }
 
 template <std::size_t Bits, class Operation, EncryptionScheme Scheme>
-Error decrypt_into(SecretBuffer<std::uint8_t, Bits / 8>& plaintext, const Operation& operation, const Scheme& scheme,
-                   ByteView ciphertext) {
+MPKARA_COLD Error decrypt_into(SecretBuffer<std::uint8_t, Bits / 8>& plaintext, const Operation& operation,
+                               const Scheme& scheme, ByteView ciphertext) {
   using Encoding = EncryptionEncoding<Scheme>;
   constexpr std::size_t N = limbs_for<Bits>;
   const Error refusal = check_for_encryption(shape_of(operation.key->public_part), Encoding::overhead);

@@ -58,14 +58,14 @@ constexpr Modulus modulus_of(const PublicKeyData<N>& key) {
 }
 
 template <class Source>
-constexpr Mask<> read_integer(Limb* r, std::size_t size, const Integer<Source>& integer) {
+MPKARA_COLD constexpr Mask<> read_integer(Limb* r, std::size_t size, const Integer<Source>& integer) {
   return read_big_endian(r, size, integer.bytes, integer.size);
 }
 
 // Reads n and e, where n has from min_bits to max_bits bits. prepare_public_key must follow.
 template <std::size_t N, class Source>
-constexpr Error read_public_numbers(PublicKeyData<N>& key, const PublicKeyFields<Source>& fields, std::size_t min_bits,
-                                    std::size_t max_bits) {
+MPKARA_COLD constexpr Error read_public_numbers(PublicKeyData<N>& key, const PublicKeyFields<Source>& fields,
+                                                std::size_t min_bits, std::size_t max_bits) {
   const bool n_fits = declassify(read_integer(key.n, N, fields.n));
   const bool e_fits = declassify(read_integer(key.e, exponent_limbs, fields.e));
   declassify_bytes(key.n, sizeof key.n);  // they may come from a file that is otherwise secret
@@ -81,7 +81,7 @@ constexpr Error read_public_numbers(PublicKeyData<N>& key, const PublicKeyFields
 
 // Sets the Montgomery constants for arithmetic on `limbs` limbs.
 template <std::size_t N>
-constexpr void prepare_public_key(PublicKeyData<N>& key, std::size_t limbs = N) {
+MPKARA_COLD constexpr void prepare_public_key(PublicKeyData<N>& key, std::size_t limbs = N) {
   Limb scratch[N];
   key.inverse = negative_inverse(key.n[0]);
   find_r_squared_vartime(key.r_squared[0], key.n, limbs, scratch);

@@ -18,7 +18,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 //
 // Sets p > q, of N limbs each, and returns whether pq = n. It fails if n has more primes, or if k(p + q) exceeds n.
 template <Hook OnStep, std::size_t N>
-MPKARA_NOINLINE bool recover_primes(Limb* p, Limb* q, const PublicKeyData<N>& key, const Limb* d) {
+MPKARA_NOINLINE MPKARA_COLD bool recover_primes(Limb* p, Limb* q, const PublicKeyData<N>& key, const Limb* d) {
   constexpr std::size_t wide = N + exponent_limbs;
   struct Work {
     Limb a[2 * wide], b[2 * wide], c[wide];

@@ -49,7 +49,8 @@ Error judge_encoding(Limb (&x)[N], const PublicKeyData<Capacity>& key, const Sch
 }
 
 template <Tuning T, std::size_t N, SignatureScheme Scheme, std::size_t Capacity>
-Error verify_signature(const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest, ByteView signature) {
+MPKARA_COLD Error verify_signature(const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest,
+                                   ByteView signature) {
   Limb x[N];
   if (const Error error = read_signature<Scheme>(x, key, digest, signature); error != Error::none) return error;
   public_operation<T, N, false>(x, x, modulus_of(key), key.e);

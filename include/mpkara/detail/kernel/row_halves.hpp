@@ -1,4 +1,5 @@
-// One row of a product for Cortex-M0, M0+ and M23, whose multiplier gives only the low 32 bits.
+// One row of a product on Cortex-M0, M0+, M23 and M3. Each word product is four products of 16-bit halves, since
+// __aeabi_lmul branches on its operands and the M3's UMULL ends early for small ones.
 #pragma once
 
 #include "../base/config.hpp"
@@ -7,16 +8,15 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // With n = end - a: r[0..n) += a * b + carry. Returns the word that overflows.
-//
-// Each word product is four products of 16-bit halves, so nothing calls __aeabi_lmul, which branches on its operands.
+
+#if MPKARA_THUMB1
+
 // It needs all eight low registers, which only a function without a compiler's frame has at every optimisation level.
 //
 //   r0  r, advancing     r2  the carry, then the high word     r4  the low word     r12  the end of a
 //   r1  a, advancing     r3  the low half of b                 r5 to r7  products   lr   the high half of b
-#if MPKARA_THUMB1
-
 // NOLINTNEXTLINE(readability-named-parameter): a naked function cannot use its parameters by name
-MPKARA_NAKED Limb thumb1_add_row(Limb* /*r*/, const Limb* /*a*/, const Limb* /*end*/, Limb /*b*/, Limb /*carry*/) {
+MPKARA_NAKED Limb add_row_by_halves(Limb* /*r*/, const Limb* /*a*/, const Limb* /*end*/, Limb /*b*/, Limb /*carry*/) {
   __asm__(
       ".syntax unified\n push {r4-r7, lr}\n mov r12, r2\n ldr r2, [sp, #20]\n"
       "lsrs r4, r3, #16\n mov lr, r4\n uxth r3, r3\n b 2f\n"
@@ -31,9 +31,24 @@ MPKARA_NAKED Limb thumb1_add_row(Limb* /*r*/, const Limb* /*a*/, const Limb* /*e
       "mov r0, r2\n pop {r4-r7, pc}\n");
 }
 
+#elif MPKARA_MULTIPLIES_HALVES
+
+// The registers are the same, except that r8 takes a fourth product. Shifts come free with the additions.
+// NOLINTNEXTLINE(readability-named-parameter): a naked function cannot use its parameters by name
+MPKARA_NAKED Limb add_row_by_halves(Limb* /*r*/, const Limb* /*a*/, const Limb* /*end*/, Limb /*b*/, Limb /*carry*/) {
+  __asm__(
+      ".syntax unified\n push {r4-r8, lr}\n mov r12, r2\n ldr r2, [sp, #24]\n lsr lr, r3, #16\n uxth r3, r3\n b 2f\n"
+      "1: ldr r5, [r1], #4\n ldr r4, [r0]\n uxth r6, r5\n lsrs r5, r5, #16\n"
+      "mul r7, r6, r3\n mul r6, r6, lr\n mul r8, r5, lr\n mul r5, r5, r3\n"
+      "adds r4, r4, r2\n adc r2, r8, #0\n adds r4, r4, r7\n adc r2, r2, #0\n"
+      "adds r4, r4, r6, lsl #16\n adc r2, r2, r6, lsr #16\n adds r4, r4, r5, lsl #16\n adc r2, r2, r5, lsr #16\n"
+      "str r4, [r0], #4\n 2: cmp r1, r12\n bne 1b\n"
+      "mov r0, r2\n pop {r4-r8, pc}\n");
+}
+
 #else
 
-Limb thumb1_add_row(Limb* r, const Limb* a, const Limb* end, Limb b, Limb carry);
+Limb add_row_by_halves(Limb* r, const Limb* a, const Limb* end, Limb b, Limb carry);
 
 #endif
 
