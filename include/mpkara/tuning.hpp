@@ -5,6 +5,7 @@
 
 #include "detail/base/config.hpp"
 #include "detail/base/cpu.hpp"
+#include "detail/base/hook.hpp"
 
 namespace mpkara {
 
@@ -50,6 +51,10 @@ enum class Prefer : std::uint8_t { automatic, speed, size };
 /// Leaves a number in Tuning to the library. What it picks may change between releases.
 inline constexpr int automatic = -1;
 
+/// The value for Tuning::hook, as in `Tuning{.hook = calling<feed_watchdog>}`.
+template <void (*Function)()>
+inline constexpr detail::Hook calling = &detail::hook_target<Function>;
+
 /// A template argument of mul, sqr, Montgomery and the RSA keys.
 ///
 /// A named choice is what runs. One that cannot be built, a reserved one included, fails a static_assert that says
@@ -66,9 +71,9 @@ struct Tuning {
   /// Bits of a secret exponent taken in one step, from 1 to 8. The table on the stack has 2^window entries.
   int window = automatic;
   Prefer prefer = Prefer::automatic;
-  /// Called before each modular product and each step of similar length, for instance to feed a watchdog. When it is
-  /// called depends on no secret. It runs on the caller's thread, and must not throw.
-  void (*hook)() = nullptr;
+  /// With `calling<f>`, f() is called before each modular product and each step of similar length, for instance to
+  /// feed a watchdog. When it is called depends on no secret. It runs on the caller's thread, and must not throw.
+  detail::Hook hook = nullptr;
 };
 
 namespace detail::inline MPKARA_ABI {

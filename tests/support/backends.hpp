@@ -16,6 +16,7 @@ struct Portable : BackendTag<Backend::portable> {};
 struct Simd2 : BackendTag<Backend::simd2> {};
 struct Reduced : BackendTag<Backend::reduced_radix> {};
 struct Arm64 : BackendTag<Backend::arm64> {};
+struct Umaal : BackendTag<Backend::arm_umaal> {};
 struct Adx : BackendTag<Backend::x86_adx> {};
 struct Ifma : BackendTag<Backend::x86_ifma> {};
 
@@ -34,4 +35,4 @@ void on_backend(const Check& check) {
 
 }  // namespace mpkara::test
 
-#define MPKARA_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Simd2, Reduced, Arm64, Adx, Ifma)
+#define MPKARA_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Simd2, Reduced, Arm64, Umaal, Adx, Ifma)

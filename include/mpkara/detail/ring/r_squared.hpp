@@ -35,9 +35,8 @@ MPKARA_COLD constexpr void find_constants(Limb* r, Limb& inverse, const Limb* m,
   });
 }
 
-// For a quotient that fits a limb. A microcontroller's library routine for this takes 750 bytes.
-constexpr Limb divide_wide_vartime(Wide<Limb> dividend, Limb divisor) {
-  if constexpr (!is_microcontroller) return static_cast<Limb>(dividend / divisor);
+// For a quotient that fits a limb. On a microcontroller the compiler's routine for this takes 700 bytes.
+constexpr Limb long_division_vartime(Wide<Limb> dividend, Limb divisor) {
   for (std::size_t bit = 0; bit < limb_bits; ++bit) {
     const bool goes_in = dividend >> (limb_bits - 1) >= divisor;
     dividend = goes_in ? (2 * dividend) - (Wide<Limb>{divisor} << limb_bits) + 1 : 2 * dividend;
@@ -49,7 +48,14 @@ constexpr Limb divide_wide_vartime(Wide<Limb> dividend, Limb divisor) {
 MPKARA_COLD constexpr void shift_in_limb_vartime(Limb* r, Limb below, const Limb* m, std::size_t size) {
   Limb top = r[size - 1];
   const Wide<Limb> leading = (Wide<Limb>{top} << limb_bits) | (size > 1 ? r[size - 2] : below);
-  const Limb estimate = top < m[size - 1] ? divide_wide_vartime(leading, m[size - 1]) : ~Limb{0};
+  Limb estimate = ~Limb{0};
+  if (top < m[size - 1]) {
+    if constexpr (is_microcontroller) {
+      estimate = long_division_vartime(leading, m[size - 1]);
+    } else {
+      estimate = static_cast<Limb>(leading / m[size - 1]);
+    }
+  }
   Limb carry = 0;
   for (std::size_t i = 0; i < size; ++i) {
     const Limb taken = multiply_add(estimate, m[i], Limb{0}, carry);

@@ -1,0 +1,55 @@
+// The plain C++ that only microcontrollers pick. tests/firmware runs it where it belongs; here it meets more operands.
+#include <cstddef>
+#include <cstdint>
+#include <mpkara/montgomery.hpp>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "support/oracle.hpp"
+
+namespace mpkara::test::THIS_FILE {
+namespace {
+
+using detail::Limb;
+
+TEST_CASE("a product from 16-bit halves keeps every carry") {
+  const std::uint32_t words[] = {0, 1, 0xFFFF, 0x10000, 0x8000FFFF, 0xFFFF0000, 0xFFFEFFFF, 0x9E3779B9, 0xFFFFFFFF};
+  std::size_t wrong = 0;
+  for (const std::uint32_t a : words) {
+    for (const std::uint32_t b : words) {
+      for (const std::uint32_t addend : words) {
+        for (std::uint32_t carry : words) {
+          const std::uint64_t expected = (std::uint64_t{a} * b) + addend + carry;
+          const std::uint32_t low = detail::multiply_add_by_halves(a, b, addend, carry);
+          wrong += ((std::uint64_t{carry} << 32U) | low) == expected ? 0U : 1U;
+        }
+      }
+    }
+  }
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("long division of two limbs agrees with the compiler's") {
+  for (const Big& value : Operands(3).mixed(3 * detail::limb_bits, 200)) {
+    const auto limbs = words_of<Limb>(value, 3);
+    const Limb divisor = limbs[2] | (Limb{1} << (detail::limb_bits - 1));
+    const auto dividend = (detail::Wide<Limb>{limbs[1] % divisor} << detail::limb_bits) | limbs[0];
+    REQUIRE(detail::long_division_vartime(dividend, divisor) == static_cast<Limb>(dividend / divisor));
+  }
+}
+
+TEST_CASE("selecting in fours gives each entry, at widths that are not a multiple of four too") {
+  constexpr std::size_t entries = 8;
+  for (const std::size_t size : {4U, 5U, 7U, 16U}) {
+    const auto table = words_of<Limb>(Operands(size).random(entries * size * detail::limb_bits), entries * size);
+    for (Limb index = 0; index < entries; ++index) {
+      std::vector<Limb> chosen(size);
+      detail::select_in_fours(chosen.data(), table.data(), entries, size, index);
+      const Limb* const expected = table.data() + (index * size);
+      REQUIRE(chosen == std::vector<Limb>(expected, expected + size));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mpkara::test::THIS_FILE
