@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDER = Path(os.environ.get("MPKARA_BUILD_ROOT", ROOT / "build")).resolve() / "firmware"
 EXAMPLE = ROOT / "examples/firmware"
 PROBE = ROOT / "benchmarks/firmware"
+PAGE = ROOT / "docs/firmware.md"
 JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count() or 1)
 
 GCC = "arm-none-eabi-gcc"
@@ -50,7 +51,7 @@ BOARDS = {
 }
 
 
-def run(*command: str | Path, timeout: int | None = None) -> str:
+def run(*command: str | Path, status: int = 0, timeout: int | None = None) -> str:
     """Return the output and the error output together."""
     text = shlex.join(map(str, command))
     try:
@@ -59,7 +60,7 @@ def run(*command: str | Path, timeout: int | None = None) -> str:
         )
     except subprocess.TimeoutExpired:
         raise FirmwareError(f"no end after {timeout} s: {text}") from None
-    if done.returncode != 0:
+    if done.returncode != status:
         raise FirmwareError(f"status {done.returncode} from: {text}\n{done.stdout}")
     return done.stdout
 
@@ -146,7 +147,7 @@ def write_inputs(folder: Path, values: Mapping[str, int | str | bytes | list[int
 
 
 class Report(dict[str, bytes]):
-    """The lines that a program sent with report_bytes and report_number."""
+    """The lines that a program sent with report_bytes and report_number. Those of one name are joined."""
 
     def __missing__(self, name: str) -> bytes:
         raise FirmwareError(f"the program did not report {name}")
@@ -154,17 +155,24 @@ class Report(dict[str, bytes]):
     def number(self, name: str) -> int:
         return int.from_bytes(self[name], "big")
 
-    def expect(self, name: str, wanted: bytes | int) -> None:
-        expected = wanted.to_bytes(4, "big") if isinstance(wanted, int) else wanted
+    def expect(self, name: str, wanted: bytes | int, times: int = 1) -> None:
+        expected = (wanted.to_bytes(4, "big") if isinstance(wanted, int) else wanted) * times
         if self[name] != expected:
-            raise FirmwareError(f"{name} is {self[name].hex()}, and should be {expected.hex()}")
+            raise FirmwareError(f"{name} is {self[name].hex():.600}, and should be {expected.hex():.600}")
+
+
+def qemu(image: Path, board: Board) -> tuple[str | Path, ...]:
+    quiet = ("-display", "none", "-monitor", "none", "-serial", "none")
+    options = ("-semihosting-config", "enable=on,target=native", "-icount", f"shift={INSTRUCTION_SHIFT}")
+    return "qemu-system-arm", "-M", board.name, *quiet, *options, "-kernel", image
 
 
 def emulate(image: Path, board: Board) -> Report:
-    quiet = ("-display", "none", "-monitor", "none", "-serial", "none")
-    options = ("-semihosting-config", "enable=on,target=native", "-icount", f"shift={INSTRUCTION_SHIFT}")
-    lines = run("qemu-system-arm", "-M", board.name, *quiet, *options, "-kernel", image, timeout=600).splitlines()
-    return Report((name, bytes.fromhex(digits)) for name, _, digits in (line.partition(" ") for line in lines))
+    lines = run(*qemu(image, board), timeout=300).splitlines()
+    report = Report()
+    for name, _, digits in (line.partition(" ") for line in lines):
+        report[name] = report.get(name, b"") + bytes.fromhex(digits)
+    return report
 
 
 @dataclass(frozen=True)

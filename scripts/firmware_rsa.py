@@ -37,6 +37,10 @@ def der_integers(*numbers: int) -> bytes:
     return der(0x30, b"".join(der(2, number.to_bytes(number.bit_length() // 8 + 1, "big")) for number in numbers))
 
 
+def pem(label: str, content: bytes) -> str:
+    return f"-----BEGIN {label}-----\n{base64.encodebytes(content).decode()}-----END {label}-----\n"
+
+
 def masked(data: bytes, seed: bytes) -> bytes:
     """The data under MGF1's mask."""
     mask = b"".join(sha256(seed + counter.to_bytes(4, "big")) for counter in range(len(data) // 32 + 1))
@@ -69,8 +73,7 @@ class Key:
         return der_integers(self.n, self.e)
 
     def public_pem(self) -> str:
-        text = base64.encodebytes(der(0x30, RSA_ALGORITHM + der(3, b"\0" + self.public_der()))).decode()
-        return f"-----BEGIN PUBLIC KEY-----\n{text}-----END PUBLIC KEY-----\n"
+        return pem("PUBLIC KEY", der(0x30, RSA_ALGORITHM + der(3, b"\0" + self.public_der())))
 
     def private_der(self, *, crt: bool = True) -> bytes:
         p, q = self.primes

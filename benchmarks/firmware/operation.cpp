@@ -2,16 +2,15 @@
 //
 // That script links this file twice: as a program, and from load_key and operate alone to learn their flash. It finds
 // `flash_key`, `loaded_key` and `result` by name.
-#include <cstddef>
 #include <cstdint>
 #include <mpkara/rsa.hpp>
 #include <new>
 #include <span>
 #include <type_traits>
 
+#include "harness.hpp"
 #include "inputs.hpp"
 #include "outside_hash.hpp"
-#include "probe.h"
 
 namespace {
 
@@ -31,18 +30,6 @@ using Output = std::conditional_t<operation == decrypt, PrivateKey::Plaintext, P
 using Digest = std::span<const std::uint8_t, 32>;
 using Block = std::span<const std::uint8_t, inputs::bits / 8>;
 
-template <class T>
-struct Storage {
-  alignas(T) std::byte bytes[sizeof(T)];
-
-  [[nodiscard]] T& get() { return *std::launder(reinterpret_cast<T*>(bytes)); }
-};
-
-constexpr auto random_source = [](std::span<std::uint8_t> bytes) {
-  seeded_bytes(bytes.data(), bytes.size());
-  return true;
-};
-
 }  // namespace
 
 extern "C" {
@@ -61,11 +48,11 @@ template <Operation Which, class K>
   } else if constexpr (Which == verify_pss) {
     return key.verify_digest(Pss<OutsideHash>{}, digest, block).error();
   } else if constexpr (Which == encrypt) {
-    return (new (result.bytes) auto(key.encrypt(Oaep<OutsideHash>{}, digest, random_source)))->error();
+    return (new (result.bytes) auto(key.encrypt(Oaep<OutsideHash>{}, digest, seeded_source)))->error();
   } else if constexpr (Which == sign) {
     return (new (result.bytes) auto(key.sign_digest(Pkcs1v15<OutsideHash>{}, digest)))->error();
   } else if constexpr (Which == sign_pss) {
-    return (new (result.bytes) auto(key.sign_digest(Pss<OutsideHash>{}, digest, random_source)))->error();
+    return (new (result.bytes) auto(key.sign_digest(Pss<OutsideHash>{}, digest, seeded_source)))->error();
   } else {
     return (new (result.bytes) auto(key.decrypt(Oaep<OutsideHash>{}, block)))->error();
   }
