@@ -19,7 +19,7 @@ struct Watch {
 
 void hook();
 
-using Key = RsaKey<2048, Tuning{.hook = hook}>;
+using Key = RsaKey<2048, Tuning{.hook = calling<hook>}>;
 static_assert(sizeof(Key) == sizeof(RsaKey<2048>));
 
 Storage<Result<Key>> loaded_key;
