@@ -88,7 +88,12 @@ def constexpr_inputs() -> Inputs:
 
 
 def recipe_inputs() -> Inputs:
-    key, key_3072, key_8192, key_e3 = seeded_key(2048), seeded_key(3072, 6), seeded_key(8192, 16), seeded_key(2048, 4, 3)
+    key, key_3072, key_8192, key_e3 = (
+        seeded_key(2048),
+        seeded_key(3072, 6),
+        seeded_key(8192, 16),
+        seeded_key(2048, 4, 3),
+    )
     pss_3072 = key_3072.sign_pss(DIGEST, DIGEST)
     return hook_inputs() | {
         "root_pem": key.public_pem(),

@@ -34,8 +34,10 @@ using Block = std::span<const std::uint8_t, inputs::bits / 8>;
 
 extern "C" {
 constexpr PublicKey flash_key = PublicKey::from_der(inputs::public_der).value();
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): the script finds these among the symbols
 Storage<Result<Key>> loaded_key;
 Storage<Result<Output>> result;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 }
 
 namespace {

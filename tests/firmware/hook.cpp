@@ -76,7 +76,8 @@ int main() {
   time_gaps("load", [] { return Key::from_der(inputs::private_der); });
   time_gaps("load_pem", [] { return Key::from_pem(inputs::private_pem); });
   time_gaps("load_without_crt", [] { return Key::from_der(inputs::minimal_der); });
-  time_gaps("load_without_primes", [] { return Key::from_components({.n = inputs::n, .e = inputs::e, .d = inputs::d}); });
+  time_gaps("load_without_primes",
+            [] { return Key::from_components({.n = inputs::n, .e = inputs::e, .d = inputs::d}); });
 
   const Key& key = *loaded_key.get();
   time_gaps("verify", [&] { return key.public_key().verify_digest(Pss<Sha256>{}, inputs::digest, inputs::pss); });
