@@ -124,7 +124,9 @@ class Montgomery {
 
   MPKARA_API constexpr Error set_modulus(const detail::Limb* n) {
     if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
-    if (!detail::declassify(detail::is_odd(n) & ~detail::equals_word(n, N, 1))) return Error::invalid_modulus;
+    if (!detail::declassify<detail::Reveal::modulus_validity>(detail::is_odd(n) & ~detail::equals_word(n, N, 1))) {
+      return Error::invalid_modulus;
+    }
     detail::copy<N>(n_, n);
     if (std::is_constant_evaluated()) {
       inverse_ = detail::negative_inverse(n[0]);

@@ -102,7 +102,9 @@ class RsaPublicKey {
   /// x^e modulo n, with no padding. Fails with input_out_of_range unless x is below n.
   MPKARA_API constexpr Result<Uint<Bits>> raw_public(const Uint<Bits>& x) const {
     const detail::Limb* const input = detail::Access::limbs(x);
-    if (!detail::declassify(detail::less(input, data_.n, N))) return Error::input_out_of_range;
+    if (!detail::declassify<detail::Reveal::input_range>(detail::less(input, data_.n, N))) {
+      return Error::input_out_of_range;
+    }
     Uint<Bits> power;
     detail::public_operation<T, N>(detail::Access::limbs(power), input, detail::modulus_of(data_), data_.e);
     return power;

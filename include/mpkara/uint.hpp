@@ -44,10 +44,14 @@ class Uint {
   /// Reads digits of either case, after an optional "0x". Leading zeros are fine.
   /// Fails with invalid_hex or value_too_large.
   MPKARA_API static constexpr Result<Uint> from_hex(std::string_view text) {
-    if (text.size() >= 2 && detail::declassify(is_hex_prefix(text[0], text[1]))) text.remove_prefix(2);
+    if (text.size() >= 2 && detail::declassify<detail::Reveal::number_syntax>(is_hex_prefix(text[0], text[1]))) {
+      text.remove_prefix(2);
+    }
     Uint number;
     const detail::HexVerdict verdict = detail::limbs_from_hex(number.limbs_, limb_count, text);
-    if (text.empty() || !detail::declassify(verdict.all_digits)) return Error::invalid_hex;
+    if (text.empty() || !detail::declassify<detail::Reveal::number_syntax>(verdict.all_digits)) {
+      return Error::invalid_hex;
+    }
     return number.if_fits(verdict.fits);
   }
 
@@ -136,7 +140,9 @@ class Uint {
 
   MPKARA_API [[nodiscard]] constexpr Result<Uint> if_fits(detail::Mask<> fits_limbs) {
     const auto fits = fits_limbs & detail::Mask<>::is_zero(limbs_[limb_count - 1] & ~top_mask);
-    Result<Uint> result = detail::declassify(fits) ? Result<Uint>(*this) : Result<Uint>(Error::value_too_large);
+    Result<Uint> result = detail::declassify<detail::Reveal::number_syntax>(fits)
+                              ? Result<Uint>(*this)
+                              : Result<Uint>(Error::value_too_large);
     detail::wipe(*this);
     return result;
   }

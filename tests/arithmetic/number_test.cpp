@@ -58,7 +58,7 @@ TEST_CASE("the GCD and the inverse agree with the oracle") {
       const Big m = y | 3;
       a = limbs(x);
       Limbs scratch(2 * size);
-      const bool exists = declassify(detail::invert(b.data(), a.data(), limbs(m).data(), size, scratch.data()));
+      const bool exists = detail::invert(b.data(), a.data(), limbs(m).data(), size, scratch.data()).bit() != 0;
       REQUIRE((exists ? number(b) : 0) == inverse_modulo(x, m));
     }
   }

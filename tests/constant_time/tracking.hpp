@@ -40,4 +40,4 @@ inline void leak_if_asked(int argc, char** argv, unsigned char secret) {
 
 }  // namespace mpkara::test
 
-#define MPKARA_DETAIL_DECLASSIFY ::mpkara::test::unpoison
+#define MPKARA_DETAIL_DECLASSIFY(why, bytes, size) ::mpkara::test::unpoison(bytes, size)

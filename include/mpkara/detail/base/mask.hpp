@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "config.hpp"
+#include "reveal.hpp"
 #include "word.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -25,15 +26,16 @@ MPKARA_INLINE constexpr Word value_barrier(Word value) {
 }
 
 // Marks bytes that were computed from a secret as public. It does nothing, except in secret-tracking builds.
+template <Reveal Why>
 constexpr void declassify_bytes([[maybe_unused]] const void* bytes, [[maybe_unused]] std::size_t size) {
 #ifdef MPKARA_DETAIL_DECLASSIFY
-  if (!std::is_constant_evaluated()) MPKARA_DETAIL_DECLASSIFY(bytes, size);
+  if (!std::is_constant_evaluated()) MPKARA_DETAIL_DECLASSIFY(Why, bytes, size);
 #endif
 }
 
-template <class T>
+template <Reveal Why, class T>
 MPKARA_INLINE constexpr T declassify(T value) {
-  declassify_bytes(&value, sizeof value);
+  declassify_bytes<Why>(&value, sizeof value);
   return value;
 }
 
@@ -69,9 +71,9 @@ class Mask {
 };
 
 // The only way from a mask to a branch.
-template <class Word>
+template <Reveal Why, class Word>
 MPKARA_INLINE constexpr bool declassify(Mask<Word> mask) {
-  return declassify(mask.word()) != 0;
+  return declassify<Why>(mask.word()) != 0;
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

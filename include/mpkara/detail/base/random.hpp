@@ -53,7 +53,7 @@ class Random {
       run = Mask<>::equal(bytes[i], bytes[i - 1]).keep(run + 1);
       long_runs |= (run + 1) >> 4U;
     }
-    return declassify(Mask<>::is_zero(long_runs));
+    return declassify<Reveal::source_health>(Mask<>::is_zero(long_runs));
   }
 
   [[nodiscard]] bool fill_checked(Limb* limbs, std::size_t size) const {

@@ -21,7 +21,7 @@ template <class Source>
 MPKARA_COLD constexpr std::uint32_t small_value(Integer<Source> integer) {
   std::uint32_t value = 0;
   for (; integer.size != 0 && value < small_limit; --integer.size) {
-    value = (value << 8U) | declassify(integer.bytes.next());
+    value = (value << 8U) | declassify<Reveal::key_algorithm>(integer.bytes.next());
   }
   return value;
 }
@@ -31,9 +31,9 @@ MPKARA_COLD constexpr Pkcs1Id read_pkcs1_id(DerReader<Source>& der) {
   Integer<Source> id = der.read(Tag::object_id);
   if (id.size != sizeof pkcs1_arc + 1) return Pkcs1Id::none;
   for (const std::uint8_t expected : pkcs1_arc) {
-    if (declassify(id.bytes.next()) != expected) return Pkcs1Id::none;
+    if (declassify<Reveal::key_algorithm>(id.bytes.next()) != expected) return Pkcs1Id::none;
   }
-  return Pkcs1Id{declassify(id.bytes.next())};
+  return Pkcs1Id{declassify<Reveal::key_algorithm>(id.bytes.next())};
 }
 
 template <class Source>
@@ -43,7 +43,9 @@ MPKARA_COLD constexpr void read_hash_algorithm(DerReader<Source>& der, ObjectId&
   der.require(id.size != 0);
   der.require(id.size <= ObjectId::capacity, Error::unsupported_key);
   hash = {};
-  while (hash.size < id.size && hash.size < ObjectId::capacity) hash.bytes[hash.size++] = declassify(id.bytes.next());
+  while (hash.size < id.size && hash.size < ObjectId::capacity) {
+    hash.bytes[hash.size++] = declassify<Reveal::key_algorithm>(id.bytes.next());
+  }
   der.skip_if(Tag::null);
   der.leave(rest);
 }

@@ -16,7 +16,7 @@ MPKARA_INLINE constexpr bool is_base64_digit(char character) {
   const auto c = value_barrier<std::uint32_t>(static_cast<std::uint8_t>(character));
   const std::uint32_t lower = c | 0x20U, letter = ('a' - 1U - lower) & (lower - 'z' - 1U),
                       slash_or_number = ('/' - 1U - c) & (c - '9' - 1U), plus = (c ^ '+') - 1U;
-  return declassify((letter | slash_or_number | plus) & 0x100U) != 0;
+  return declassify<Reveal::text_layout>((letter | slash_or_number | plus) & 0x100U) != 0;
 }
 
 // In ASCII order the runs are + / 0-9 A-Z a-z. Each term moves from one run's offset to that of the next.

@@ -27,7 +27,7 @@ constexpr Error measure_base64(const char*& at, const char* end, std::size_t& si
     digits += static_cast<std::size_t>(next - run);
     if (next == end) break;
 
-    const char c = declassify(*next++);
+    const char c = declassify<Reveal::text_layout>(*next++);
     if (c == '-') {
       at = next - 1;
       size = digits * 3 / 4;
@@ -38,7 +38,7 @@ constexpr Error measure_base64(const char*& at, const char* end, std::size_t& si
       ++pads;
     } else if (c == '\\') {
       if (next == end) break;
-      const char escaped = declassify(*next);
+      const char escaped = declassify<Reveal::text_layout>(*next);
       if (is_escaped_space(escaped)) {
         ++next;
       } else if (escaped != '/' && escaped != '\\') {
@@ -86,13 +86,13 @@ class Base64Source {
  private:
   // In checked text, all that is not a digit is a backslash or at most a space.
   MPKARA_INLINE static constexpr bool is_filler(std::uint32_t c) {
-    return declassify(((c - ' ' - 1U) | ((c ^ '\\') - 1U)) & 0x100U) != 0;
+    return declassify<Reveal::text_layout>(((c - ' ' - 1U) | ((c ^ '\\') - 1U)) & 0x100U) != 0;
   }
 
   static constexpr char next_digit(const char*& at) {
     while (is_filler(static_cast<std::uint8_t>(*at))) [[unlikely]] {
-      const char filler = declassify(*at++);
-      if (filler == '\\' && is_escaped_space(declassify(*at))) ++at;
+      const char filler = declassify<Reveal::text_layout>(*at++);
+      if (filler == '\\' && is_escaped_space(declassify<Reveal::text_layout>(*at))) ++at;
     }
     return *at++;
   }

@@ -21,7 +21,7 @@ class DerReader {
  public:
   // Stands on the first element inside the SEQUENCE with which the `size` bytes must begin.
   constexpr DerReader(Source source, std::size_t size) : source_(source), left_(size) {
-    if (size != 0 && Tag{declassify(source.next())} != Tag::sequence) fail(Error::malformed_key);
+    if (size != 0 && Tag{declassify<Reveal::der_structure>(source.next())} != Tag::sequence) fail(Error::malformed_key);
     advance(Error::truncated);
     if (size == 0) fail(Error::truncated);
     has_trailing_bytes_ = enter(Tag::sequence) != 0;
@@ -90,7 +90,7 @@ class DerReader {
   MPKARA_COLD constexpr Integer<Source> read_unsigned() {
     const Integer<Source> integer = read_magnitude();
     Source first = integer.bytes;
-    if (integer.size != 0) require(declassify(first.next() & 0x80U) == 0);
+    if (integer.size != 0) require(declassify<Reveal::der_structure>(first.next() & 0x80U) == 0);
     return integer;
   }
 
@@ -99,7 +99,7 @@ class DerReader {
     require(left_ != 0, if_missing);
     if (left_ == 0) return 0;
     --left_;
-    return declassify(source_.next());
+    return declassify<Reveal::der_structure>(source_.next());
   }
 
   MPKARA_NOINLINE MPKARA_COLD constexpr void advance(Error if_overrun) {

@@ -26,7 +26,7 @@ inline std::size_t encoded_size(Integer<RawSource> integer) {
     size = (nonzero & ~started).select(left + (byte >> 7U), size);
     started |= nonzero;
   }
-  return declassify(size);
+  return declassify<Reveal::number_length>(size);
 }
 
 // Each call puts its bytes before those already written. Running out of room sticks, and finish() reports it.

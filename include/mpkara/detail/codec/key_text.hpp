@@ -21,7 +21,7 @@ constexpr bool begins_with(const Char* at, const Char* end, std::string_view wor
   if (static_cast<std::size_t>(end - at) < word.size()) return false;
   unsigned difference = 0;
   for (const char c : word) difference |= static_cast<std::uint8_t>(*at++ ^ c);
-  return declassify(value_barrier(difference) == 0);
+  return declassify<Reveal::text_layout>(value_barrier(difference) == 0);
 }
 
 template <class Char>

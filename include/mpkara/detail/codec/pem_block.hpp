@@ -29,7 +29,7 @@ struct PemBlock {
 
 // Returns the first place where `word`, which begins with a dash, stands, or `end`. Reveals where dashes are.
 constexpr const char* find_dashed(const char* at, const char* end, std::string_view word) {
-  while (at != end && !(declassify(*at == '-') && begins_with(at, end, word))) ++at;
+  while (at != end && !(declassify<Reveal::text_layout>(*at == '-') && begins_with(at, end, word))) ++at;
   return at;
 }
 

@@ -19,8 +19,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // A SEQUENCE with a long length, which no ASCII or UTF-8 text resembles, or with a short one that is exactly right.
 constexpr bool looks_like_der(std::string_view text) {
-  if (text.size() < 3 || !declassify(text[0] == 0x30)) return false;
-  const std::size_t length = declassify(static_cast<std::uint8_t>(text[1]));
+  if (text.size() < 3 || !declassify<Reveal::text_layout>(text[0] == 0x30)) return false;
+  const std::size_t length = declassify<Reveal::text_layout>(static_cast<std::uint8_t>(text[1]));
   return (length >= 0x81 && length <= 0x84) || (length < 0x80 && length + 2 == text.size());
 }
 

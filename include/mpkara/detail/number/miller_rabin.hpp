@@ -45,7 +45,7 @@ MPKARA_NOINLINE bool miller_rabin_round(bool (&passes)[2], const Limb* first, co
     Limb* const x = work.x + (i * N);
     const Mask<> is_one = equals_word(x, N, 1);
     add_word(x, N, 1);
-    passes[i] = declassify(is_one | equal(x, w[i], N));
+    passes[i] = declassify<Reveal::candidate_verdict>(is_one | equal(x, w[i], N));
   }
   return true;
 }

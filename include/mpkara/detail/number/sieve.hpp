@@ -60,7 +60,7 @@ bool has_small_factor(const Limb* a, std::size_t size) {
     const Limb rest = scaled_remainder(a, size, product);
     Mask<> divides;
     for (std::size_t i = 0; i < group; ++i) divides |= is_multiple(&rest, 1, primes[i]);
-    if (declassify(divides)) return true;
+    if (declassify<Reveal::candidate_verdict>(divides)) return true;
   }
   return false;
 }

@@ -41,7 +41,7 @@ struct BlindedOperation {
   Random rng;
 
   Error operator()(Limb* m, const Limb* c) const {
-    if (!declassify(less(c, key->public_part.n, N))) return Error::input_out_of_range;
+    if (!declassify<Reveal::input_range>(less(c, key->public_part.n, N))) return Error::input_out_of_range;
     Secret<Limb[N]> x;
     Secret<Limb[N]> y;
     Secret<Limb[N + exponent_limbs + blinding_limbs + 1]> storage;

@@ -43,7 +43,7 @@ MPKARA_NOINLINE bool derive_n_and_d(PrivateKeyData<Bits>& key, const Limb* p, co
 
   multiply(product, p, H, q, H);
   assign(key.public_part.n, key.limbs, product, 2 * H);
-  declassify_bytes(key.public_part.n, sizeof key.public_part.n);
+  declassify_bytes<Reveal::public_key>(key.public_part.n, sizeof key.public_part.n);
 
   assign(a, H, p, H);
   assign(b, H, q, H);
@@ -65,7 +65,7 @@ MPKARA_NOINLINE bool derive_n_and_d(PrivateKeyData<Bits>& key, const Limb* p, co
   add_word(product, (2 * H) + E, 1);
   divide<OnStep>(lambda, u, product, (2 * H) + E, e, E);
   assign(key.d, key.limbs, lambda, 2 * H);
-  return declassify(sound & exceeds_power_of_two(key.d, key.limbs, Bits / 2, product));
+  return declassify<Reveal::key_validity>(sound & exceeds_power_of_two(key.d, key.limbs, Bits / 2, product));
 }
 
 // `key` is zero on entry. After an error the caller wipes it.

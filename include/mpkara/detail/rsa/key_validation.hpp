@@ -58,7 +58,9 @@ MPKARA_COLD Mask<> complete_coefficient(Limb* coefficient, const Limb* prime, st
                                         const Limb* factor, std::size_t factor_size, Limb* scratch) {
   Limb* const rest = scratch;
   divide<OnStep>(nullptr, rest, factor, factor_size, prime, size, known_limbs);
-  if (declassify(is_zero(coefficient, size))) return invert<OnStep>(coefficient, rest, prime, size, scratch + size);
+  if (declassify<Reveal::missing_field>(is_zero(coefficient, size))) {
+    return invert<OnStep>(coefficient, rest, prime, size, scratch + size);
+  }
   multiply(scratch + size, rest, size, coefficient, size);
   divide<OnStep>(nullptr, rest, scratch + size, 2 * size, prime, size, known_limbs);
   return less(coefficient, prime, size) & equals_word(rest, size, 1);
@@ -96,8 +98,8 @@ MPKARA_NOINLINE MPKARA_COLD bool complete_crt_fields(PrivateKeyData<Bits>& key) 
     multiply(scratch, earlier_primes, offset, prime, size);
     assign(earlier_primes, packed, scratch, offset + size);
   }
-  return declassify(valid & equal(earlier_primes, key.public_part.n, key.limbs) &
-                    is_zero(earlier_primes + key.limbs, packed - key.limbs));
+  return declassify<Reveal::key_validity>(valid & equal(earlier_primes, key.public_part.n, key.limbs) &
+                                          is_zero(earlier_primes + key.limbs, packed - key.limbs));
 }
 
 template <Tuning T, std::size_t Bits>

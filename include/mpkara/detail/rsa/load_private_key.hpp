@@ -21,13 +21,15 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // A prime's length in bytes is public: DER shows it too.
 template <class Source>
 MPKARA_COLD std::size_t significant_bytes(Integer<Source> integer) {
-  while (integer.size > 0 && declassify(Mask<>::is_zero(integer.bytes.next()))) --integer.size;
+  while (integer.size > 0 && declassify<Reveal::number_length>(Mask<>::is_zero(integer.bytes.next()))) --integer.size;
   return integer.size;
 }
 
 MPKARA_COLD inline std::size_t significant_bytes(const Limb* a, std::size_t size) {
   std::size_t bytes = size * sizeof(Limb);
-  while (bytes > 0 && declassify(Mask<>::is_zero(limb_at(a, size, 8 * (bytes - 1)) & 0xFFU))) --bytes;
+  while (bytes > 0 && declassify<Reveal::number_length>(Mask<>::is_zero(limb_at(a, size, 8 * (bytes - 1)) & 0xFFU))) {
+    --bytes;
+  }
   return bytes;
 }
 
@@ -67,7 +69,7 @@ MPKARA_COLD bool read_primes(PrivateKeyData<Bits>& key, const KeyFields<Source>&
     fits &= read_integer(key.exponents + offset, size, fields.exponents[i]);
     if (i != 1) fits &= read_integer(key.coefficients + offset, size, fields.coefficients[coefficient_field(i)]);
   }
-  return declassify(fits);
+  return declassify<Reveal::key_validity>(fits);
 }
 
 // `key` is zero on entry. After an error the caller wipes it.
@@ -75,8 +77,10 @@ template <Tuning T, std::size_t Bits, class Source>
 MPKARA_COLD Error load_private_key(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields) {
   if (const Error error = load_public_key<Bits>(key.public_part, fields); error != Error::none) return error;
   const Mask<> d_fits = read_integer(key.d, key.limbs, fields.d);
-  if (declassify(d_fits & is_zero(key.d, key.limbs))) return Error::not_private_key;
-  if (!declassify(d_fits & less(key.d, key.public_part.n, key.limbs))) return Error::inconsistent_key;
+  if (declassify<Reveal::missing_field>(d_fits & is_zero(key.d, key.limbs))) return Error::not_private_key;
+  if (!declassify<Reveal::key_validity>(d_fits & less(key.d, key.public_part.n, key.limbs))) {
+    return Error::inconsistent_key;
+  }
 
   std::size_t bytes[max_primes] = {};
   for (std::size_t i = 0; i < fields.prime_count; ++i) bytes[i] = significant_bytes(fields.primes[i]);

@@ -23,7 +23,7 @@ inline bool encode_pkcs1v15_encryption(std::span<std::uint8_t> block, ByteView m
   if (!rng.fill(padding)) return false;
   for (std::uint8_t& byte : padding) {
     // Which draws were zero says nothing about the bytes that replace them. Sixteen in a row mean a stuck source.
-    for (int draws = 1; declassify(Mask<>::is_zero(byte)); ++draws) {
+    for (int draws = 1; declassify<Reveal::zero_draw>(Mask<>::is_zero(byte)); ++draws) {
       if (draws == 16 || !rng.fill({&byte, 1})) return false;
     }
   }

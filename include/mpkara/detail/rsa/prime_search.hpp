@@ -70,7 +70,8 @@ class PrimeSearch {
     if (!rng_.fill_checked(landmark_.value, N)) return false;
     for (int count = 0; count < 256; ++count) {
       call_hook<T.hook>();
-      if (!rng_.fill_checked(last_draw_.value, N) || declassify(equal(last_draw_.value, landmark_.value, N))) {
+      if (!rng_.fill_checked(last_draw_.value, N) ||
+          declassify<Reveal::source_health>(equal(last_draw_.value, landmark_.value, N))) {
         return false;
       }
     }
@@ -95,7 +96,7 @@ class PrimeSearch {
     copy<N>(last_draw_.value, w);
     ++draws_;
     if ((draws_ & (draws_ - 1)) == 0) copy<N>(landmark_.value, w);
-    return declassify(seen);
+    return declassify<Reveal::source_health>(seen);
   }
 
   // A number that is 3 modulo 4 and at least sqrt(2) 2^(Bits - 1), so that a product of two has twice the bits.
@@ -108,7 +109,7 @@ class PrimeSearch {
       shift_right(w, w, N, (N * limb_bits) - Bits);
       w[N - 1] |= Limb{1} << ((Bits - 1) % limb_bits);
       w[0] |= 3U;
-      if (!declassify(Mask<>::less(limb_at(w, N, Bits - 32), root_two))) return true;
+      if (!declassify<Reveal::candidate_verdict>(Mask<>::less(limb_at(w, N, Bits - 32), root_two))) return true;
     }
     return false;
   }
@@ -119,7 +120,7 @@ class PrimeSearch {
       w[0] ^= 1U;
       const Mask<> shares_e = is_multiple(w, N, generated_exponent);  // e is prime, so this is gcd(w - 1, e) > 1
       w[0] ^= 1U;
-      if (!declassify(shares_e)) return Error::none;
+      if (!declassify<Reveal::candidate_verdict>(shares_e)) return Error::none;
     }
     return Error::random_failed;
   }

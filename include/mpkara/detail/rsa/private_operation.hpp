@@ -93,7 +93,7 @@ template <Tuning T, std::size_t N>
 MPKARA_NOINLINE MPKARA_COLD Error check_private_result(Limb* m, const Limb* c, const PublicKeyData<N>& key) {
   Secret<Limb[N]> again;
   public_operation<T, N>(again.value, m, modulus_of(key), key.e);
-  if (declassify(less(m, key.n, N) & equal(again.value, c, N))) return Error::none;
+  if (declassify<Reveal::result_check>(less(m, key.n, N) & equal(again.value, c, N))) return Error::none;
   wipe_bytes(m, N * sizeof(Limb));
   return Error::fault_detected;
 }
@@ -104,7 +104,7 @@ struct PlainOperation {
   const PrivateKeyData<Bits>* key;
 
   MPKARA_COLD Error operator()(Limb* m, const Limb* c) const {
-    if (!declassify(less(c, key->public_part.n, key->limbs))) return Error::input_out_of_range;
+    if (!declassify<Reveal::input_range>(less(c, key->public_part.n, key->limbs))) return Error::input_out_of_range;
     private_power<T>(m, c, *key, exponents_of(*key));
     return check_private_result<T>(m, c, key->public_part);
   }

@@ -87,8 +87,8 @@ MPKARA_COLD Error decrypt_into(SecretBuffer<std::uint8_t, Bits / 8>& plaintext, 
   Limb length = 0;
   const Mask<> valid = Encoding::decode(scheme, block, context, length);
   move_to_front(block, length);
-  if (!declassify(valid)) return Error::decryption_failed;
-  Access::resize(plaintext, declassify(length));
+  if (!declassify<Reveal::padding_verdict>(valid)) return Error::decryption_failed;
+  Access::resize(plaintext, declassify<Reveal::message_length>(length));
   return Error::none;
 }
 

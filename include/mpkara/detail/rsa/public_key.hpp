@@ -66,10 +66,10 @@ MPKARA_COLD constexpr Mask<> read_integer(Limb* r, std::size_t size, const Integ
 template <std::size_t N, class Source>
 MPKARA_COLD constexpr Error read_public_numbers(PublicKeyData<N>& key, const PublicKeyFields<Source>& fields,
                                                 std::size_t min_bits, std::size_t max_bits) {
-  const bool n_fits = declassify(read_integer(key.n, N, fields.n));
-  const bool e_fits = declassify(read_integer(key.e, exponent_limbs, fields.e));
-  declassify_bytes(key.n, sizeof key.n);  // they may come from a file that is otherwise secret
-  declassify_bytes(key.e, sizeof key.e);
+  const bool n_fits = declassify<Reveal::public_key>(read_integer(key.n, N, fields.n));
+  const bool e_fits = declassify<Reveal::public_key>(read_integer(key.e, exponent_limbs, fields.e));
+  declassify_bytes<Reveal::public_key>(key.n, sizeof key.n);  // they may come from a file that is otherwise secret
+  declassify_bytes<Reveal::public_key>(key.e, sizeof key.e);
   if (!n_fits || modulus_bits(key) < min_bits || modulus_bits(key) > max_bits) return Error::wrong_key_size;
   if (key.n[0] % 2 == 0) return Error::invalid_modulus;
   if (!e_fits || key.e[0] % 2 == 0 || bit_length_vartime(key.e, exponent_limbs) < 2) {

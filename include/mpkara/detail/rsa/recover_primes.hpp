@@ -53,7 +53,7 @@ MPKARA_NOINLINE MPKARA_COLD bool recover_primes(Limb* p, Limb* q, const PublicKe
   add_if(p, half_difference, N, always());
 
   multiply(a, p, N, q, N);
-  return declassify(equal(a, key.n, N) & is_zero(a + N, N) & ~equals_word(q, N, 1));
+  return declassify<Reveal::primes_recovered>(equal(a, key.n, N) & is_zero(a + N, N) & ~equals_word(q, N, 1));
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -38,7 +38,7 @@ Error read_signature(Limb (&x)[N], const PublicKeyData<Capacity>& key, ByteView 
   if (digest.size() != digest_size<typename SignatureEncoding<Scheme>::Hash>) return Error::wrong_digest_length;
   if (signature.size() != shape_of(key).bytes()) return Error::wrong_signature_length;
   limbs_from_bytes(x, N, signature);
-  return declassify(less(x, key.n, N)) ? Error::none : Error::input_out_of_range;
+  return declassify<Reveal::input_range>(less(x, key.n, N)) ? Error::none : Error::input_out_of_range;
 }
 
 // x is the signature's public power, and is destroyed.
