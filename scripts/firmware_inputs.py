@@ -12,7 +12,7 @@ Inputs = dict[str, int | str | bytes | list[int]]
 
 INVALID_SIGNATURE = 26  # of mpkara::Error
 SEED = 1
-GENERATION_SEED = 1  # any seed will do; this one finds its primes early
+GENERATION_SEED = 332  # any seed will do; this one finds its primes early
 DIGEST = sha256(b"firmware")
 AES_KEY = DIGEST[:16]
 OPERAND_BITS = 37 * 32  # no block size or Karatsuba split divides this many limbs
