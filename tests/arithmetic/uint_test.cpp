@@ -32,7 +32,7 @@ void check_operators() {
       REQUIRE(big(x + y) == (a + b) % wrap);
       REQUIRE(big(x - y) == (a + wrap - b) % wrap);
       REQUIRE(((x == y) == (a == b) && (x != y) == (a != b) && (x < y) == (a < b) && (x > y) == (a > b)));
-      REQUIRE(((x <= y) == (a <= b) && (x >= y) == (a >= b) && (x <=> y) == (a.compare(b) <=> 0)));
+      REQUIRE(((x <= y) == (a <= b) && (x >= y) == (a >= b) && (x <=> y) == (a <=> b)));
     }
     for (const std::size_t distance : std::initializer_list<std::size_t>{0, 1, 31, 32, 33, 64, 65, Bits - 1, Bits}) {
       REQUIRE(big(x << distance) == (a << distance) % wrap);
@@ -73,7 +73,7 @@ TEST_CASE("a value that does not fit is refused") {
     CHECK(Uint<521>::from_bytes(bytes).error() == Error::value_too_large);
     std::reverse(bytes.begin(), bytes.end());
     CHECK(Uint<521>::from_bytes(bytes, std::endian::little).error() == Error::value_too_large);
-    CHECK(Uint<521>::from_hex(power_of_two(bit).str(0, std::ios::hex)).error() == Error::value_too_large);
+    CHECK(Uint<521>::from_hex(power_of_two(bit).to_hex()).error() == Error::value_too_large);
   }
 }
 

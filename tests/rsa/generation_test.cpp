@@ -39,7 +39,7 @@ TEST_CASE("a generated key meets FIPS 186-5's conditions, and depends on the sou
     check_prime(q, 1024);
     const TestKey numbers({p, q}, 65537);  // whose d is reduced modulo lambda
     CHECK(made.key->to_der() == der::pkcs8(numbers.private_der()));
-    CHECK(abs(p - q) > power_of_two(924));
+    CHECK(std::max(p - q, q - p) > power_of_two(924));
     CHECK(numbers.d > power_of_two(1024));
     CHECK(big_from_bytes(made.key->raw_private(bytes_of(numbers.public_power(2))).value()) == 2);
     moduli.push_back(made.numbers.n);
@@ -212,7 +212,7 @@ TEST_CASE("the sieve finds exactly the multiples of its primes") {
   primes.pop_back();
   for (const Big& w : Operands(1).mixed(128, 100)) {
     CAPTURE(w);
-    REQUIRE(sieved(w) == std::ranges::any_of(primes, [&](unsigned prime) { return integer_modulus(w, prime) == 0; }));
+    REQUIRE(sieved(w) == std::ranges::any_of(primes, [&](unsigned prime) { return w % prime == 0; }));
     for (const Limb odd : {Limb{3}, Limb{65537}, ~Limb{0}}) {
       for (const Big& a : {w, w - (w % odd)}) {
         REQUIRE((detail::is_multiple(words_of<Limb>(a, small).data(), small, odd).bit() == 1) == (a % odd == 0));

@@ -218,9 +218,9 @@ TEST_CASE("blinding changes no result, with the CRT and without") {
 
 TEST_CASE("blinding works where the modulus fills its limbs, on the largest values it can draw") {
   for (const TestKey& numbers : {TestKey({1024, 1024}), TestKey({1088, 960}, power_of_two(256) - 189)}) {
-    const auto key = load_private(numbers.private_der());
+    const auto key = RsaKey<2048>::from_der(numbers.private_der()).value();
     for (const Source& rng : {seeded(1), cycling({0xFF, 0xFF, 0xFF, 0xFF, 0xFE, 0xFF, 0xFF, 0xFF})}) {
-      CHECK(big_from_bytes(key->blinded_raw_private(bytes_of(numbers.public_power(2)), rng).value()) == 2);
+      CHECK(big(key.blinded(rng).raw_private(uint<2048>(numbers.public_power(2))).value()) == 2);
     }
   }
 }

@@ -151,7 +151,7 @@ TEST_CASE("NIST KeyGen: n and d follow from the primes, and those that are 3 mod
     CAPTURE(c.line);
     (c.number("mod") == 2048 ? check_derivation<2048> : check_derivation<3072>)(c);
     for (const Big& prime : {number(c, "p"), number(c, "q")}) {
-      const bool testable = bit_test(prime, 1);
+      const bool testable = prime % 4 == 3;
       ++(testable ? tested : left_out);
       if (testable) REQUIRE(miller_rabin_passes(prime, prime, rng) == 2);
     }

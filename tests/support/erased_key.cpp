@@ -89,11 +89,6 @@ int passes_at(const Big& first, const Big& second, const Source& rng) {
 
 }  // namespace
 
-Bytes Outcome::value() const {
-  if (error != Error::none) throw std::runtime_error(describe(error));
-  return bytes;
-}
-
 std::unique_ptr<ErasedPublicKey> load_public(const Bytes& der) {
   return load<ErasedPublicKey, SizedPublicKey, 1024, 1032, 1536, 2048, 3072>(der);
 }

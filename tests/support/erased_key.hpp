@@ -6,6 +6,7 @@
 #include <memory>
 #include <mpkara/rsa_legacy.hpp>
 #include <mpkara/sha1.hpp>
+#include <stdexcept>
 #include <string>
 #include <variant>
 
@@ -27,7 +28,10 @@ struct Outcome {
   Bytes bytes{};
 
   // Throws after an error.
-  [[nodiscard]] Bytes value() const;
+  [[nodiscard]] Bytes value() const {
+    if (error != Error::none) throw std::runtime_error(describe(error));
+    return bytes;
+  }
 };
 
 template <class T>

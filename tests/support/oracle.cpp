@@ -1,51 +1,8 @@
 #include "support/oracle.hpp"
 
 #include <array>
-#include <iterator>
-#include <utility>
 
 namespace mpkara::test {
-
-Big big_from_bytes(std::span<const std::uint8_t> bytes) {
-  Big value;
-  if (!bytes.empty()) import_bits(value, bytes.begin(), bytes.end(), 8);
-  return value;
-}
-
-Bytes bytes_of(const Big& value, std::size_t size) {
-  Bytes bytes;
-  export_bits(value, std::back_inserter(bytes), 8);
-  if (bytes.size() < size) bytes.insert(bytes.begin(), size - bytes.size(), 0);
-  return bytes;
-}
-
-Big power_of_two(std::size_t exponent) { return Big(1) << exponent; }
-
-std::size_t bit_length(const Big& value) { return value == 0 ? 0 : msb(value) + 1; }
-
-Big power_modulo(const Big& base, const Big& exponent, const Big& modulus) {
-  Big power = 1;
-  for (std::size_t bit = bit_length(exponent); bit-- > 0;) {
-    power = power * power % modulus;
-    if (bit_test(exponent, static_cast<unsigned>(bit))) power = power * base % modulus;
-  }
-  return power;
-}
-
-Big inverse_modulo(const Big& value, const Big& modulus) {
-  Big a = value % modulus;
-  Big b = modulus;
-  Big u = 1;
-  Big v = 0;
-  while (a != 0) {
-    const Big quotient = b / a;
-    b = std::exchange(a, b - (quotient * a));
-    v = std::exchange(u, v - (quotient * u));
-  }
-  return b == 1 ? (v + modulus) % modulus : Big(0);
-}
-
-Big common_divisor(const Big& a, const Big& b) { return gcd(a, b); }
 
 Bytes Operands::bytes(std::size_t size) {
   Bytes bytes(size);

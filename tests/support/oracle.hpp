@@ -1,7 +1,6 @@
-// Boost.Multiprecision as the oracle, and operands that provoke carries.
+// Between the oracle's numbers and the library's, and operands that provoke carries.
 #pragma once
 
-#include <boost/multiprecision/cpp_int.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <mpkara/uint.hpp>
@@ -9,32 +8,23 @@
 #include <span>
 #include <vector>
 
+#include "support/big.hpp"
+
 namespace mpkara::test {
 
-using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
-using Bytes = std::vector<std::uint8_t>;
-
-Big big_from_bytes(std::span<const std::uint8_t> bytes);
-// Big-endian, padded with leading zeros to `size` bytes.
-Bytes bytes_of(const Big& value, std::size_t size = 0);
-Big power_of_two(std::size_t exponent);
-std::size_t bit_length(const Big& value);
-Big power_modulo(const Big& base, const Big& exponent, const Big& modulus);
-Big inverse_modulo(const Big& value, const Big& modulus);
-Big common_divisor(const Big& a, const Big& b);
-
+// These four are called so often that inlining them would slow the build.
 template <std::size_t Bits>
-Big big(const Uint<Bits>& value) {
+[[gnu::noinline]] Big big(const Uint<Bits>& value) {
   return big_from_bytes(value.to_bytes());
 }
 
 template <std::size_t Bits>
-Uint<Bits> uint(const Big& value) {
+[[gnu::noinline]] Uint<Bits> uint(const Big& value) {
   return Uint<Bits>::from_bytes(bytes_of(value)).value();
 }
 
 template <class Word>
-std::vector<Word> words_of(const Big& value, std::size_t count) {
+[[gnu::noinline]] std::vector<Word> words_of(const Big& value, std::size_t count) {
   const Bytes bytes = bytes_of(value, count * sizeof(Word));
   std::vector<Word> words(count);
   for (std::size_t i = 0; i < count * sizeof(Word); ++i) {
@@ -45,7 +35,7 @@ std::vector<Word> words_of(const Big& value, std::size_t count) {
 }
 
 template <class Word>
-Big big_from_words(const Word* words, std::size_t count) {
+[[gnu::noinline]] Big big_from_words(const Word* words, std::size_t count) {
   Bytes bytes;
   for (std::size_t i = count * sizeof(Word); i-- > 0;) {
     bytes.push_back(static_cast<std::uint8_t>(words[i / sizeof(Word)] >> (8 * (i % sizeof(Word)))));

@@ -8,7 +8,7 @@ namespace mpkara::test {
 // Fermat's test, for numbers above 200 that nobody chose to fool it.
 inline bool is_probable_prime(const Big& w) {
   for (unsigned divisor = 2; divisor < 200; ++divisor) {
-    if (integer_modulus(w, divisor) == 0) return false;
+    if (w % divisor == 0) return false;
   }
   return power_modulo(2, w - 1, w) == 1 && power_modulo(3, w - 1, w) == 1;
 }
