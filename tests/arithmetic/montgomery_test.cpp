@@ -1,3 +1,4 @@
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <mpkara/montgomery.hpp>
@@ -24,16 +25,18 @@ using Compute = std::vector<Results> (*)(const Big& n, const std::vector<Big>& v
 template <std::size_t Bits, Tuning T>
 std::vector<Results> compute(const Big& n, const std::vector<Big>& values, const Big& exponent) {
   const auto m = Montgomery<Bits, T>::create(uint<Bits>(n)).value();
-  std::vector<Results> results;
+  std::vector<Results> results(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     const auto x = uint<Bits>(values[i]);
     const auto a = m.to_residue(x);
     const auto b = m.to_residue(uint<Bits>(values[(i + 1) % values.size()]));
-    results.push_back({big(m.to_uint(a)), big(m.to_uint(m.mul(a, b))), big(m.to_uint(m.sqr(a))),
-                       big(m.to_uint(m.add(a, b))), big(m.to_uint(m.sub(a, b))), -1, -1});
+    const std::array residues{a, m.mul(a, b), m.sqr(a), m.add(a, b), m.sub(a, b)};
+    Results& r = results[i];
+    const std::array fields{&r.value, &r.product, &r.square, &r.sum, &r.difference};
+    for (std::size_t j = 0; j < fields.size(); ++j) *fields[j] = big(m.to_uint(residues[j]));
     if (i % 8 != 0) continue;
-    results.back().power = big(m.pow(x, uint<70>(exponent)));
-    results.back().power_vartime = big(m.pow_vartime(x, uint<70>(exponent)));
+    r.power = big(m.pow(x, uint<70>(exponent)));
+    r.power_vartime = big(m.pow_vartime(x, uint<70>(exponent)));
   }
   return results;
 }
@@ -65,16 +68,20 @@ void check_modulus(std::size_t bits, const Big& n, Compute compute) {
   }
 }
 
+void check_moduli(std::size_t bits, Compute compute) {
+  Operands operands(bits);
+  const Big top = power_of_two(bits - 1);
+  std::vector<Big> moduli = {(2 * top) - 1, top + 1, operands.random(bits) | top | 1};
+  if (bits <= 2048) {
+    moduli.insert(moduli.end(),
+                  {operands.carry_heavy(bits) | top | 1, operands.random(bits / 2) | 3, 3, 9, Big(0xFFFFFFFF00000001)});
+  }
+  for (const Big& n : moduli) check_modulus(bits, n, compute);
+}
+
 template <std::size_t Bits, Tuning T>
 void check_width() {
-  Operands operands(Bits);
-  const Big top = power_of_two(Bits - 1);
-  std::vector<Big> moduli = {(2 * top) - 1, top + 1, operands.random(Bits) | top | 1};
-  if (Bits <= 2048) {
-    moduli.insert(moduli.end(),
-                  {operands.carry_heavy(Bits) | top | 1, operands.random(Bits / 2) | 3, 3, 9, Big(0xFFFFFFFF00000001)});
-  }
-  for (const Big& n : moduli) check_modulus(Bits, n, compute<Bits, T>);
+  check_moduli(Bits, compute<Bits, T>);
 }
 
 MPKARA_BACKEND_TEST("Montgomery arithmetic agrees with the oracle") {

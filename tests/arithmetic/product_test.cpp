@@ -31,14 +31,27 @@ void check_depths() {
   (check_tuning<Bits, Tuning{.backend = B, .mul_depth = Depths, .sqr_depth = Depths}>(), ...);
 }
 
+// Karatsuba's code is the same over every leaf, and slow to compile. So two back ends take every depth, and the others
+// take each size of leaf that those depths would give them, and some whole recursions.
+template <Backend B>
+constexpr bool takes_every_depth = B == Backend::portable || B == Backend::simd2;
+
 MPKARA_BACKEND_TEST("products and squares agree with the oracle at each depth") {
   on_backend<TestType>([]<Backend B>() {
-    check_depths<B, 256, 0, 1, 2>();
-    check_depths<B, 512, 0, 1, 2>();
-    check_depths<B, 1024, 0, 1, 2>();
-    check_depths<B, 2048, 0, 1, 2, 3>();
-    check_depths<B, 4096, 0, 1, 2, 3, 4>();
-    check_depths<B, 8192, automatic, 0, 1, 2, 3, 4, 5>();
+    check_depths<B, 256, 0, 1>();
+    check_depths<B, 512, 0, 1>();
+    check_depths<B, 1024, 0, 2>();
+    check_depths<B, 2048, 0, 3>();
+    check_depths<B, 4096, 0>();
+    check_depths<B, 8192, automatic, 0>();
+    if constexpr (takes_every_depth<B>) {
+      check_depths<B, 256, 2>();
+      check_depths<B, 512, 2>();
+      check_depths<B, 1024, 1>();
+      check_depths<B, 2048, 1, 2>();
+      check_depths<B, 4096, 1, 2, 3, 4>();
+      check_depths<B, 8192, 1, 2, 3, 4, 5>();
+    }
   });
 }
 
@@ -46,9 +59,13 @@ MPKARA_BACKEND_TEST("products and squares work at widths that are no multiple of
   on_backend<TestType>([]<Backend B>() {
     check_depths<B, 64, 0>();
     check_depths<B, 521, 0, 1, 2, 3>();
-    check_depths<B, 1056, 0, 1, 2>();
+    check_depths<B, 1056, 0, 1>();
     check_depths<B, 1536, 0, 1, 2>();
-    check_depths<B, 3072, automatic, 0, 1, 2, 3>();
+    check_depths<B, 3072, automatic, 0>();
+    if constexpr (takes_every_depth<B>) {
+      check_depths<B, 1056, 2>();
+      check_depths<B, 3072, 1, 2, 3>();
+    }
   });
 }
 
