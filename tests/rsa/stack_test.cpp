@@ -47,16 +47,17 @@ Bytes stack_after(std::function<void()> action) {
   return {std::find_if(stack.data(), job.frame, [](std::uint8_t byte) { return byte != paint; }), job.frame};
 }
 
-// Whether any aligned eight bytes of the number lie in the memory, as little-endian limbs, or any 52-bit digit.
+// Whether any aligned eight bytes of the number lie in the memory, as limbs, or any 52-bit digit.
 bool holds_part_of(const Bytes& memory, const Big& number) {
+  const auto holds = [&](const auto& words) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(words.data());
+    return std::search(memory.begin(), memory.end(), bytes, bytes + 8) != memory.end();
+  };
   for (Big rest = number; rest >= power_of_two(52); rest >>= 52) {
-    const Bytes digit = bytes_of(rest % power_of_two(52), 8);
-    if (std::search(memory.begin(), memory.end(), digit.rbegin(), digit.rend()) != memory.end()) return true;
+    if (holds(words_of<std::uint64_t>(rest % power_of_two(52), 1))) return true;
   }
-  Bytes bytes = bytes_of(number);
-  std::reverse(bytes.begin(), bytes.end());
-  for (auto part = bytes.begin(); bytes.end() - part >= 8; part += 8) {
-    if (std::search(memory.begin(), memory.end(), part, part + 8) != memory.end()) return true;
+  for (Big rest = number; rest >= power_of_two(56); rest >>= 64) {
+    if (holds(words_of<detail::Limb>(rest % power_of_two(64), detail::limbs_for<64>))) return true;
   }
   return false;
 }
