@@ -1,6 +1,37 @@
 # A test that prints this is reported as skipped.
 set(MPKARA_SKIP_PATTERN "SKIPPED: ")
 
+foreach(path IN LISTS MPKARA_LEAVE_OUT)
+  if(NOT EXISTS ${PROJECT_SOURCE_DIR}/tests/${path})
+    message(FATAL_ERROR "mpkara: MPKARA_LEAVE_OUT names tests/${path}, which does not exist")
+  endif()
+  message(STATUS "mpkara: tests/${path} is left out")
+endforeach()
+
+# Sets `result` to whether MPKARA_LEAVE_OUT names the file, or a folder that holds it.
+function(mpkara_is_left_out file result)
+  cmake_path(ABSOLUTE_PATH file)
+  set(found OFF)
+  foreach(path IN LISTS MPKARA_LEAVE_OUT)
+    set(prefix ${PROJECT_SOURCE_DIR}/tests/${path})
+    cmake_path(IS_PREFIX prefix ${file} found)
+    if(found)
+      break()
+    endif()
+  endforeach()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+function(mpkara_drop_left_out list)
+  foreach(file IN LISTS ${list})
+    mpkara_is_left_out(${file} left_out)
+    if(left_out)
+      list(REMOVE_ITEM ${list} ${file})
+    endif()
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
 # mpkara_add_test(NAME [MAY_SKIP] [NEEDS VARIABLE...] COMMAND WORD... [PRINTS PATTERN])
 # The test reports a skip unless each variable is true. With PRINTS, its output decides and its exit status does not.
 # With MAY_SKIP, the command may print the skip pattern, if it then checks nothing.

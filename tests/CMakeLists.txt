@@ -1,6 +1,7 @@
 set(MPKARA_VECTORS_DIR "" CACHE PATH "Folder of published test vectors; without it, the tests that read them skip")
 set(MPKARA_SAMPLES_DIR "" CACHE PATH "Folder of sample keys and images; without it, the tests that read them skip")
 option(MPKARA_GROUP_TESTS "Compile the unit tests in groups: faster in all, slower after a change to one" ON)
+set(MPKARA_LEAVE_OUT "" CACHE STRING "Files and folders under tests/ whose tests are left out of this build")
 
 include(${PROJECT_SOURCE_DIR}/cmake/testing.cmake)
 mpkara_find_catch2()
@@ -14,6 +15,8 @@ foreach(folder MPKARA_VECTORS_DIR MPKARA_SAMPLES_DIR)
     target_compile_definitions(mpkara_test_options INTERFACE ${folder}="${${folder}}")
   endif()
 endforeach()
+# An exception then ends its test case, which still fails, and not just its assertion.
+target_compile_definitions(mpkara_test_options INTERFACE CATCH_CONFIG_FAST_COMPILE)
 if(Catch2_VERSION VERSION_LESS 3)
   target_compile_definitions(mpkara_test_options INTERFACE MPKARA_CATCH2_V2)
   set(runner_arguments --warn NoTests)
@@ -27,23 +30,40 @@ target_compile_options(mpkara_test_main PRIVATE -O0 -g0)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_executable(mpkara_tests ${unit_tests} ${support})
+set(sources ${unit_tests} ${support})
+mpkara_drop_left_out(sources)
+add_executable(mpkara_tests ${sources})
 mpkara_own_target(mpkara_tests)
 target_link_libraries(mpkara_tests PRIVATE mpkara_test_main)
-# Files are compiled in two groups, so that each template is optimised once a group and not once a file. CMake gives
-# each file its own name for THIS_FILE, which keeps their helpers apart. Two files set macros before any header.
-set(rsa_tests ${unit_tests})
-list(FILTER rsa_tests INCLUDE REGEX "/rsa/[^/]*$")
-set(arithmetic_tests ${unit_tests})
-list(FILTER arithmetic_tests INCLUDE REGEX "/arithmetic/[^/]*$")
-list(FILTER arithmetic_tests EXCLUDE REGEX "/(radix52_twin|default_backend)_test.cpp$")
-set_source_files_properties(${rsa_tests} support/erased_key.cpp PROPERTIES UNITY_GROUP rsa)
-set_source_files_properties(${arithmetic_tests} PROPERTIES UNITY_GROUP arithmetic)
+
+# Files are compiled in groups, so that each header is read and each template optimised once a group and not once a
+# file. CMake gives each file its own name for THIS_FILE, which keeps their helpers apart.
+function(group name pattern)
+  list(FILTER sources INCLUDE REGEX "/tests/(${pattern})[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/(radix52_twin|default_backend)_test.cpp$")  # They set macros before any header.
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+group(support "support/")
+group(arithmetic "arithmetic/")
+group(rsa "rsa/|codec/|hash/|support/erased_key")
 set_target_properties(mpkara_tests PROPERTIES UNITY_BUILD ${MPKARA_GROUP_TESTS} UNITY_BUILD_MODE GROUP
                                               UNITY_BUILD_UNIQUE_ID THIS_FILE)
-target_precompile_headers(mpkara_tests PRIVATE support/catch.hpp <boost/multiprecision/cpp_int.hpp> <random>)
-catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
-                     PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+
+# The twin stands in for instructions, so how well it is optimised shows nothing.
+set_source_files_properties(arithmetic/radix52_twin_test.cpp PROPERTIES COMPILE_OPTIONS -Og)
+
+if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
+  # QEMU translates the program anew in each process, which takes longer than most test cases. So a test is a file here.
+  list(FILTER sources INCLUDE REGEX "_test.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
+    add_test(NAME ${name} COMMAND mpkara_tests ${runner_arguments} --filenames-as-tags "[#${stem}]~[.]")
+  endforeach()
+else()
+  catch_discover_tests(mpkara_tests EXTRA_ARGS ${runner_arguments}
+                       PROPERTIES SKIP_REGULAR_EXPRESSION ${MPKARA_SKIP_PATTERN})
+endif()
 
 if(CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   foreach(core cortex-a53 cortex-a72 neoverse-n1 a64fx)
@@ -60,6 +80,7 @@ add_subdirectory(project)
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   foreach(kind constant_time compile_fail)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.cpp)
+    mpkara_drop_left_out(sources)
     foreach(source IN LISTS sources)
       cmake_language(CALL mpkara_add_${kind}_test ${source})
     endforeach()

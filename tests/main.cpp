@@ -4,6 +4,7 @@
 
 #ifndef CATCH_VERSION_MAJOR
 #include <catch2/catch_session.hpp>
+#include <catch2/interfaces/catch_interfaces_capture.hpp>
 #include <catch2/internal/catch_test_failure_exception.hpp>
 #endif
 
@@ -21,7 +22,7 @@ std::vector<std::string>& skip_reasons() {
 }  // namespace
 
 void mpkara::test::skip(std::string_view why) {
-  skip_reasons().emplace_back(why);
+  skip_reasons().push_back(Catch::getResultCapture().getCurrentTestName() + ": " + std::string(why));
   throw Catch::TestFailureException{};  // Unwinds to the runner, and records no failure by itself.
 }
 

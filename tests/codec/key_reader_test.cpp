@@ -10,7 +10,7 @@
 #include "support/catch.hpp"
 #include "support/der_builder.hpp"
 
-namespace mpkara::test::codec {
+namespace mpkara::test::codec::THIS_FILE {
 namespace {
 
 using namespace der;
@@ -227,4 +227,4 @@ static_assert([] {
 }());
 
 }  // namespace
-}  // namespace mpkara::test::codec
+}  // namespace mpkara::test::codec::THIS_FILE

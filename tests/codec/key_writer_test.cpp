@@ -11,7 +11,7 @@
 #include "support/catch.hpp"
 #include "support/der_builder.hpp"
 
-namespace mpkara::test::codec {
+namespace mpkara::test::codec::THIS_FILE {
 namespace {
 
 using namespace der;
@@ -154,4 +154,4 @@ TEST_CASE("Key writer: a key from OpenSSL is written back byte for byte") {
 }
 
 }  // namespace
-}  // namespace mpkara::test::codec
+}  // namespace mpkara::test::codec::THIS_FILE

@@ -9,7 +9,7 @@
 #include "support/catch.hpp"
 #include "support/der_builder.hpp"
 
-namespace mpkara::test::codec {
+namespace mpkara::test::codec::THIS_FILE {
 namespace {
 
 using namespace der;
@@ -217,4 +217,4 @@ constexpr bool reads_8192_bits() {
 static_assert(reads_8192_bits(), "The compiler can read the largest public key within its default limits.");
 
 }  // namespace
-}  // namespace mpkara::test::codec
+}  // namespace mpkara::test::codec::THIS_FILE

@@ -15,7 +15,7 @@
 #include "support/hex.hpp"
 #include "support/vector_file.hpp"
 
-namespace mpkara::test {
+namespace mpkara::test::THIS_FILE {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
@@ -192,4 +192,4 @@ TEST_CASE("SHA: all of NIST's Monte Carlo checkpoints pass") {
 }
 
 }  // namespace
-}  // namespace mpkara::test
+}  // namespace mpkara::test::THIS_FILE

@@ -20,6 +20,14 @@ endif()
 
 set(MPKARA_OPENSSL_3_2 "" CACHE FILEPATH "The openssl program of version 3.2 or later, if the usual one is older")
 
+mpkara_add_python_test("interop: OpenSSL accepts generated keys" generated_keys.py NEEDS MPKARA_BUILD_EXAMPLES UNIX
+                       ENVIRONMENT MPKARA_RSA=$<TARGET_FILE:mpkara_rsa>)
+
+mpkara_is_left_out(driver.cpp left_out)
+if(left_out)
+  return()
+endif()
+
 # The driver has many instantiations, and -O1 compiles them sooner.
 add_executable(mpkara_interop_driver driver.cpp)
 mpkara_own_target(mpkara_interop_driver)
@@ -33,5 +41,3 @@ if(MPKARA_OPENSSL_3_2)
 endif()
 mpkara_add_python_test("interop: implicit rejection gives OpenSSL's bytes" implicit_rejection.py
                        ENVIRONMENT ${driver} ${newer_openssl})
-mpkara_add_python_test("interop: OpenSSL accepts generated keys" generated_keys.py NEEDS MPKARA_BUILD_EXAMPLES UNIX
-                       ENVIRONMENT MPKARA_RSA=$<TARGET_FILE:mpkara_rsa>)

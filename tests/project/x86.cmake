@@ -18,6 +18,11 @@ foreach(level O0 O2)
   endforeach()
 endforeach()
 
+mpkara_is_left_out(mixed_flags.cpp left_out)
+if(left_out)
+  return()
+endif()
+
 # Without optimisation nothing is inlined, so the linker picks between two copies of every function that has one name.
 # It keeps the first. Sanitizers are off, because QEMU cannot map their shadow memory.
 add_library(mpkara_baseline OBJECT mixed_flags.cpp)
