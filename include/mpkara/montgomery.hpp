@@ -1,15 +1,18 @@
 // Montgomery: arithmetic modulo an odd number.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
 #include "detail/base/access.hpp"
 #include "detail/base/wipe.hpp"
+#include "detail/kernel/common_operand.hpp"
 #include "detail/limbs/compare.hpp"
 #include "detail/pow/fixed_window.hpp"
 #include "detail/pow/public_exponent.hpp"
+#include "detail/pow/tuned.hpp"
 #include "detail/ring/full_radix.hpp"
 #include "detail/ring/r_squared.hpp"
 #include "detail/ring/tuned.hpp"
@@ -33,6 +36,13 @@ class Montgomery {
   class Residue {
     friend Montgomery;
     detail::Limb limbs_[N] = {};  // in Montgomery form, below n
+  };
+
+  /// A residue prepared for many products. It is large: 8 KiB at 2048 bits on a 64-bit CPU and 16 KiB on a 32-bit one,
+  /// and four times that at twice the width. CommonOperand{} is zero.
+  class CommonOperand {
+    friend Montgomery;
+    detail::Limb table_[detail::CommonOperand<N>::table_rows * N] = {};
   };
 
   /// Fails with invalid_modulus unless n is odd and at least 3.
@@ -82,15 +92,44 @@ class Montgomery {
     return r;
   }
 
+  /// ab and ac, with three quarters of the word products of two calls of mul.
+  ///
+  /// This and the next two run on the CPU's ordinary multiplier under every tuning, so they save time only where mul
+  /// does too. docs/algorithms.md has the figures.
+  MPKARA_API [[nodiscard]] constexpr std::array<Residue, 2> mul_combined(const Residue& a, const Residue& b,
+                                                                         const Residue& c) const {
+    std::array<Residue, 2> r;
+    with_scratch([&](detail::Limb* scratch) {
+      detail::CommonOperand<N>::multiply_both(r[0].limbs_, r[1].limbs_, a.limbs_, b.limbs_, c.limbs_, n_, inverse_, scratch);
+      for (Residue& product : r) detail::reduce_once<N>(product.limbs_, 0, n_, scratch);
+    });
+    return r;
+  }
+
+  /// Takes half the word products of mul.
+  MPKARA_API [[nodiscard]] constexpr CommonOperand to_common_operand(const Residue& a) const {
+    CommonOperand r;
+    with_scratch(
+        [&](detail::Limb* scratch) { detail::CommonOperand<N>::precompute(r.table_, a.limbs_, n_, inverse_, scratch); });
+    return r;
+  }
+
+  /// ab, with half the word products of mul.
+  MPKARA_API [[nodiscard]] constexpr Residue mul_common(const CommonOperand& a, const Residue& b) const {
+    Residue r;
+    with_scratch([&](detail::Limb* scratch) {
+      const auto row = [&](std::size_t k) { return a.table_ + (k * N); };
+      detail::CommonOperand<N>::multiply(r.limbs_, row, b.limbs_, n_, inverse_, scratch);
+      detail::reduce_once<N>(r.limbs_, 0, n_, scratch);
+    });
+    return r;
+  }
+
   /// base^exponent, below n, for any base; 0^0 is 1. Time depends on the exponent's width E, not on its value.
   template <std::size_t E>
   MPKARA_API [[nodiscard]] constexpr Uint<Bits> pow(const Uint<Bits>& base, const Uint<E>& exponent) const {
     Uint<Bits> r;
-    detail::with_ring<T, N>([&]<class R>(std::type_identity<R>) {
-      R ring(detail::PerLane{modulus()});
-      detail::pow_fixed_window<detail::window_on<R>(T, E)>(
-          ring, {{detail::Access::limbs(r)}}, {{detail::Access::limbs(base)}}, {{detail::Access::limbs(exponent)}}, E);
-    });
+    detail::pow_secret<T, N, E>(detail::Access::limbs(r), detail::Access::limbs(base), modulus(), detail::Access::limbs(exponent), E);
     return r;
   }
 
@@ -136,6 +175,14 @@ class Montgomery {
       detail::find_constants<T, N>(r_squared_, inverse_, n_, 0);
     }
     return Error::none;
+  }
+
+  // For the products with a common operand. From operands below n, their results are below 2n: the bound of
+  // detail::CommonOperand passes 2n only where n is so near R that the result is below R and therefore below 2n.
+  MPKARA_API static constexpr void with_scratch(const auto& step) {
+    detail::call_hook<T.hook>();
+    detail::Secret<detail::Limb[detail::CommonOperand<N>::scratch_words]> scratch;
+    detail::with_wiped_frames<2 * detail::kernel_frame_bytes>([&] { step(scratch.value); });
   }
 
   MPKARA_API [[nodiscard]] constexpr detail::Modulus modulus() const { return {n_, r_squared_, &inverse_}; }

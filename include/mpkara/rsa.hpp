@@ -174,6 +174,7 @@ class RsaKey {
   template <class Step>
   MPKARA_API static Result<RsaKey> build(const Step& step) {
     if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
+    detail::call_hook<T.hook>();
     return detail::Access::fill<Result<RsaKey>>(
         [&](RsaKey& key) { return detail::with_key_frames_wiped<Bits>([&] { return step(key.data_); }); });
   }

@@ -24,25 +24,27 @@ enum class Backend : std::uint8_t {
 enum class Squaring : std::uint8_t {
   automatic,
   double_operand,  ///< Doubles the operand first, so that each cross product is formed once.
-  sliding_block,   ///< Reserved.
+  sliding_block,   ///< The cross products by product scanning, doubled at the end. For Backend::portable.
   as_product,      ///< Multiplies the operand by itself, which saves code.
 };
 
+/// interleaved and two_way are for Backend::portable, simd2 and arm_umaal, with no Karatsuba and no squaring method.
 enum class Reduction : std::uint8_t {
   automatic,
   separated,          ///< The whole product first, then Montgomery reduction.
   interleaved,        ///< A word of reduction after each row: the least code and stack, and no faster square.
-  two_way,            ///< Reserved.
-  hybrid_karatsuba,   ///< Reserved.
-  hybrid_karatsuba2,  ///< Reserved.
+  two_way,            ///< Interleaved, with the product in one lane and the reduction in the other.
+  hybrid_karatsuba,   ///< Separated, with Karatsuba in half of the reduction: 7/8 of its word products.
+  hybrid_karatsuba2,  ///< The same again in the other half: 13/16.
 };
 
+/// For secret exponents. The last three share an operand between products, on Backend::portable and arm_umaal.
 enum class Exponentiation : std::uint8_t {
   automatic,
   window,         ///< A fixed window, with masked table reads.
-  ladder,         ///< Reserved.
-  right_to_left,  ///< Reserved.
-  left_to_right,  ///< Reserved.
+  ladder,         ///< The Montgomery ladder, which has no table.
+  right_to_left,  ///< Regular digits from the lowest up, into a masked table of products.
+  left_to_right,  ///< Regular digits from the highest down. Each table entry is a Montgomery::CommonOperand.
 };
 
 /// What automatic choices aim for. Prefer::automatic is size under -Os, and speed otherwise.
@@ -57,8 +59,8 @@ inline constexpr detail::Hook calling = &detail::hook_target<Function>;
 
 /// A template argument of mul, sqr, Montgomery and the RSA keys.
 ///
-/// A named choice is what runs. One that cannot be built, a reserved one included, fails a static_assert that says
-/// why. Fields left automatic adapt to the named ones.
+/// A named choice is what runs. One that cannot be built fails a static_assert that says why.
+/// Fields left automatic adapt to the named ones.
 struct Tuning {
   Backend backend = Backend::automatic;
   /// Karatsuba levels at the full width; 0 is none. Leaves must keep 64 bits or more. RSA's half-width arithmetic

@@ -160,7 +160,7 @@ MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
   constexpr std::size_t N = limbs_for<Bits>;
   return Access::fill<Uint<2 * Bits>>([&](Limb* product) {
     with_product_kernel<T, N>([&]<Kernel K>(K kernel) {
-      Secret<Limb[K::template scratch_words<N>]> scratch;
+      Secret<Limb[larger(K::template scratch_words<N>, 1)]> scratch;
       if constexpr (limbs_for<2 * Bits> == 2 * N) {
         compute(kernel, product, scratch.value);
       } else {

@@ -7,6 +7,7 @@
 #include "../../tuning.hpp"
 #include "../base/config.hpp"
 #include "../base/word.hpp"
+#include "../kernel/cicos.hpp"
 #include "../kernel/concept.hpp"
 #include "../kernel/ifma.hpp"
 #include "../kernel/interleaved.hpp"
@@ -15,54 +16,17 @@
 #include "../kernel/portable.hpp"
 #include "../kernel/reduced_kernel.hpp"
 #include "../kernel/simd2.hpp"
+#include "../kernel/sliding_block.hpp"
 #include "../kernel/strips.hpp"
 #include "../kernel/strips_adx.hpp"
 #include "../kernel/strips_arm64.hpp"
 #include "../kernel/strips_umaal.hpp"
+#include "../kernel/two_way.hpp"
+#include "check_tuning.hpp"
+#include "hybrid_reduction.hpp"
 #include "kernel.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
-
-constexpr bool depth_fits(int depth, std::size_t bits) {
-  return depth == automatic || (depth >= 0 && depth < 16 && (bits >> static_cast<unsigned>(depth)) >= 64);
-}
-
-constexpr bool is_scalar(Backend backend) {
-  return backend == Backend::automatic || backend == Backend::portable || backend == Backend::arm_umaal;
-}
-
-constexpr bool forms_no_whole_product(const Tuning& tuning) {
-  return tuning.mul_depth <= 0 && tuning.sqr_depth <= 0 &&
-         (tuning.squaring == Squaring::automatic || tuning.squaring == Squaring::as_product);
-}
-
-template <Tuning T, std::size_t Bits>
-consteval bool check_tuning() {
-  constexpr Backend backend = pinned(T.backend);
-  static_assert(is_built(backend) || (backend != Backend::simd2 && backend != Backend::reduced_radix),
-                "Backend::simd2 and Backend::reduced_radix need xsimd, and a little-endian target with NEON or SSE2.");
-  static_assert(is_built(backend) || (backend != Backend::x86_adx && backend != Backend::x86_ifma),
-                "Backend::x86_adx and Backend::x86_ifma need an x86-64 target with SSE2.");
-  static_assert(is_built(backend) || backend != Backend::arm64, "Backend::arm64 needs an AArch64 target.");
-  static_assert(is_built(backend) || backend != Backend::arm_umaal,
-                "Backend::arm_umaal needs a 32-bit ARM target with the DSP instructions, such as Cortex-M4.");
-  static_assert((backend != Backend::x86_adx && backend != Backend::arm64 && backend != Backend::arm_umaal) ||
-                    T.squaring != Squaring::double_operand,
-                "This back end doubles a square's cross products, not its operand: leave the squaring automatic.");
-  static_assert(depth_fits(T.mul_depth, Bits) && depth_fits(T.sqr_depth, Bits),
-                "A Karatsuba depth must be automatic, or from 0 up to the depth that leaves pieces of 64 bits.");
-  static_assert(T.squaring != Squaring::sliding_block, "This squaring method is reserved: no build has it.");
-  static_assert(T.reduction <= Reduction::interleaved, "This reduction method is reserved: no build has it.");
-  static_assert(T.reduction != Reduction::interleaved || is_scalar(backend),
-                "Reduction::interleaved runs on Backend::portable and arm_umaal.");
-  static_assert(
-      T.reduction != Reduction::interleaved || forms_no_whole_product(T),
-      "Reduction::interleaved forms no whole product, so it takes no Karatsuba level and no squaring method.");
-  static_assert(T.exponentiation <= Exponentiation::window, "This exponentiation method is reserved: no build has it.");
-  static_assert(T.window == automatic || (T.window >= 1 && T.window <= 8),
-                "The window must be automatic, or from 1 to 8 bits.");
-  return true;
-}
 
 // For factories. An object made during constant evaluation meets its CPU only later. Use the answer directly: as the
 // initialiser of a const variable it would be evaluated as a constant, and always be false.
@@ -97,6 +61,12 @@ constexpr int depth_for(int named, std::size_t limbs, std::size_t threshold, boo
   return depth;
 }
 
+template <LeafKernel Leaf>
+constexpr int hybrid_levels_for(const Tuning& tuning, std::size_t /*limbs*/) {
+  if (tuning.reduction == Reduction::hybrid_karatsuba) return 1;
+  return tuning.reduction == Reduction::hybrid_karatsuba2 ? 2 : 0;
+}
+
 template <LeafKernel Leaf, Tuning T, std::size_t N>
 struct TunedKaratsuba {
   static constexpr bool small = prefers_size(T);
@@ -106,7 +76,9 @@ struct TunedKaratsuba {
   static constexpr int square_depth = as_product && T.sqr_depth == automatic
                                           ? multiply_depth
                                           : depth_for<Leaf>(T.sqr_depth, N, Leaf::square_threshold, small);
-  using Type = Karatsuba<Leaf, multiply_depth, square_depth, as_product>;
+  static constexpr int hybrid_levels = hybrid_levels_for<Leaf>(T, N);
+  using Products = Karatsuba<Leaf, multiply_depth, square_depth, as_product>;
+  using Type = std::conditional_t<hybrid_levels == 0, Products, HybridReduction<Products, Leaf, hybrid_levels>>;
 };
 
 // Whether a kernel with this block size is worth its padding.
@@ -146,15 +118,31 @@ constexpr bool interleaves(const Tuning& tuning, std::size_t limbs) {
          tuning.mul_depth == automatic && tuning.sqr_depth == automatic && tuning.squaring == Squaring::automatic;
 }
 
+// Left to choose, two_way takes the lanes wherever there are some, since they are the point of it.
+template <Tuning T, std::size_t N, Backend B>
+constexpr auto fused_kernel() {
+  constexpr bool two_way = T.reduction == Reduction::two_way;
+  if constexpr (B == Backend::simd2 ||
+                (B == Backend::automatic && (two_way ? is_built(Backend::simd2) : suits_simd2(N)))) {
+    using Lanes = Later<NativeLanes, N>;
+    using Base = Karatsuba<Simd2Kernel<Lanes>, 0, 0, true>;
+    return std::conditional_t<two_way, TwoWay<Base, LaneWays<Lanes>>, Cicos<Base, Lanes>>{};
+  } else {
+    using Base = Karatsuba<PortableKernel<>, 0, 0, true>;
+    using Row = std::conditional_t<has_umaal && B != Backend::portable, UmaalFusedRow, PortableFusedRow>;
+    return std::conditional_t<two_way, TwoWay<Base>, Interleaved<Base, Row>>{};
+  }
+}
+
 template <Tuning T, std::size_t N, class Operation>
 MPKARA_INLINE void with_run_time_kernel(const Operation& operation) {
   using Portable = std::conditional_t<suits_strips(T, N), Padded<StripBlocks<PortableRows>>, PortableKernel<>>;
   constexpr Backend backend =
       is_built(pinned(T.backend)) ? pinned(T.backend) : Backend::portable;  // check_tuning has complained
-  if constexpr (interleaves(T, N)) {
-    constexpr bool on_umaal = is_built(Backend::arm_umaal) && backend != Backend::portable;
-    using Row = std::conditional_t<on_umaal, UmaalFusedRow, PortableFusedRow>;
-    operation(Interleaved<Karatsuba<PortableKernel<>, 0, 0, true>, Row>{});
+  if constexpr (interleaves(T, N) || T.reduction == Reduction::two_way) {
+    operation(fused_kernel<T, N, backend>());
+  } else if constexpr (T.squaring == Squaring::sliding_block) {
+    run_on_leaf<SlidingBlock<Portable>, T, N>(operation);
   } else if constexpr (backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(N))) {
     run_on_leaf<Simd2Kernel<Later<NativeLanes, N>>, T, N>(operation);
   } else if constexpr (backend == Backend::arm_umaal || (backend == Backend::automatic && suits_umaal(T, N))) {
@@ -187,7 +175,7 @@ MPKARA_INLINE constexpr void with_kernel(const Operation& operation) {
 template <Tuning T, std::size_t N, class Operation>
 MPKARA_INLINE constexpr void with_product_kernel(const Operation& operation) {
   if constexpr (is_built(Backend::x86_ifma) && pinned(T.backend) == Backend::automatic && !prefers_size(T) &&
-                T.mul_depth == automatic && T.sqr_depth == automatic && N * limb_bits >= 2048) {
+                T.squaring != Squaring::sliding_block && T.mul_depth == automatic && T.sqr_depth == automatic && N * limb_bits >= 2048) {
     if (!std::is_constant_evaluated() && available(Backend::x86_ifma)) {
       return run_on_leaf<IfmaKernel<Later<Lanes52, N>, Later<IfmaScalarKernel, N>>, T, N>(operation);
     }

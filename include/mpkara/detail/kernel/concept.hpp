@@ -13,7 +13,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 //   square<N>(r, a, scratch)           r[0..2N) = a * a
 //   reduce<N>(t, m, inverse, scratch)  adds the multiple of m that makes t[0..2N) divisible by R, so that the quotient
 //                                      is t[N..2N) plus R times the returned bit. `inverse` is -1/m modulo one word.
-//                                      t[0..N) is left unspecified.
+//                                      t[0..N) is left holding that multiple of m, divided by m.
 // a may be b; nothing else may overlap. `scratch` holds scratch_words<N> words and is left holding secrets: its owner
 // wipes it, so kernels keep no arrays of their own.
 template <class K>

@@ -116,31 +116,40 @@ class CosStrip {
   Batch x0_, x1_, x2_, x3_;
 };
 
+// r[0..words + 8) += a[0..8) * b, and `carry` at r[words]. Returns the carry.
+template <class Lanes>
+MPKARA_INLINE std::uint32_t cos_product_strip(LaneWord* r, const LaneWord* a, const LaneWord* b, std::size_t words,
+                                              std::uint32_t carry) {
+  const typename CosStrip<Lanes>::Block block(a);
+  CosStrip<Lanes> strip(r);
+  strip.first_row(block, b);
+  strip.rows(block, b + 1, words - 1);
+  return strip.finish(carry);
+}
+
+// Likewise adds the multiple of m that clears t[0..8). It finds eight quotient words against m's lowest block. Those
+// words then become the block, and the rest of m supplies the rows, so the columns stay in registers throughout.
+template <class Lanes>
+MPKARA_INLINE std::uint32_t cos_reduction_strip(LaneWord* t, const LaneWord* m, std::uint32_t inverse,
+                                                std::size_t words, std::uint32_t carry) {
+  using Block = typename CosStrip<Lanes>::Block;
+  CosStrip<Lanes> strip(t);
+  strip.reducing_rows(Block(m), Lanes::broadcast(&inverse));
+  strip.rows(Block(t), m + cos_block, words - cos_block);
+  return strip.finish(carry);
+}
+
 // r[0..2 words) += a * b, where r's upper half is zero and `words` is a multiple of the block.
 template <class Lanes>
 MPKARA_NOINLINE void cos_multiply(LaneWord* r, const LaneWord* a, const LaneWord* b, std::size_t words) {
-  for (std::size_t i = 0; i < words; i += cos_block) {
-    const typename CosStrip<Lanes>::Block block(a + i);
-    CosStrip<Lanes> strip(r + i);
-    strip.first_row(block, b);
-    strip.rows(block, b + 1, words - 1);
-    strip.finish(0);
-  }
+  for (std::size_t i = 0; i < words; i += cos_block) cos_product_strip<Lanes>(r + i, a + i, b, words, 0);
 }
 
 // Montgomery reduction of t[0..2 words), as Kernel::reduce, in words^2 + words products (section 4.3).
-// A strip finds eight quotient words against m's lowest block. Those words then become the block, and the rest of m
-// supplies the rows, so the columns stay in registers throughout.
 template <class Lanes>
 MPKARA_NOINLINE std::uint32_t cos_reduce(LaneWord* t, const LaneWord* m, std::uint32_t inverse, std::size_t words) {
-  using Block = typename CosStrip<Lanes>::Block;
   std::uint32_t carry = 0;
-  for (std::size_t i = 0; i < words; i += cos_block) {
-    CosStrip<Lanes> strip(t + i);
-    strip.reducing_rows(Block(m), Lanes::broadcast(&inverse));
-    strip.rows(Block(t + i), m + cos_block, words - cos_block);
-    carry = strip.finish(carry);
-  }
+  for (std::size_t i = 0; i < words; i += cos_block) carry = cos_reduction_strip<Lanes>(t + i, m, inverse, words, carry);
   return carry;
 }
 

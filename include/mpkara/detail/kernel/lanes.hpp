@@ -17,6 +17,7 @@ using LaneWord [[gnu::may_alias]] = std::uint32_t;
 //   Pair                    two 32-bit factors
 //   pairs_rows              whether the row loop takes two rows a turn
 //   pair(p, j)              (p[j], p[j + 4]), for j below 4
+//   pair_of(x, y)           (x, y)
 //   broadcast(p)            (p[0], p[0])
 //   widen(a)                a as a Batch
 //   multiply(a, b)          a * b

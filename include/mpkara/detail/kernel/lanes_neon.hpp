@@ -24,6 +24,7 @@ struct NativeLanes {
     const LaneWord* const even = p + (j & 2U);
     return vtrn_u32(load_pair(even), load_pair(even + 4)).val[j & 1U];
   }
+  MPKARA_INLINE static Pair pair_of(std::uint32_t x, std::uint32_t y) { return vset_lane_u32(y, vdup_n_u32(x), 1); }
   MPKARA_INLINE static Pair broadcast(const LaneWord* p) { return vdup_n_u32(*p); }
   MPKARA_INLINE static Batch widen(Pair a) { return vmovl_u32(a); }
 

@@ -22,6 +22,9 @@ struct NativeLanes {
   MPKARA_INLINE static Pair pair(const LaneWord* p, std::size_t j) {
     return _mm_unpacklo_epi64(load_word(p + j), load_word(p + j + 4));
   }
+  MPKARA_INLINE static Pair pair_of(std::uint32_t x, std::uint32_t y) {
+    return _mm_unpacklo_epi64(load_word(&x), load_word(&y));
+  }
   MPKARA_INLINE static Pair broadcast(const LaneWord* p) { return _mm_shuffle_epi32(load_word(p), 0); }
   MPKARA_INLINE static Batch widen(Pair a) { return low(a); }
 

@@ -59,7 +59,7 @@ struct Padded : Blocks {
       set_zero<P - N>(shifted);
       copy<P + N, 2 * N>(shifted + (P - N), t);
       Blocks::template reduce<P>(shifted, scratch, inverse, scratch + (3 * P));
-      copy<N>(t + N, shifted + P);
+      copy<2 * N>(t, shifted + (P - N));
       return shifted[P + N];
     }
   }

@@ -51,7 +51,9 @@ struct PortableKernel {
   static constexpr Word reduce(Word* t, const Word* m, Word inverse, Word* /*scratch*/) {
     Word overflow = 0;
     for (std::size_t i = 0; i < N; ++i) {
-      t[N + i] = add_with_carry(t[N + i], add_row(t + i, m, N, static_cast<Word>(t[i] * inverse)), overflow);
+      const Word quotient = t[i] * inverse;
+      t[N + i] = add_with_carry(t[N + i], add_row(t + i, m, N, quotient), overflow);
+      t[i] = quotient;
     }
     return overflow;
   }

@@ -7,6 +7,7 @@
 
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
+#include "diagonal.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -64,16 +65,8 @@ struct PortableRows {
     return carry;
   }
 
-  // r[0..2 size) = 2r + the squares of a's limbs, each at twice its index. The result fits.
   MPKARA_INLINE static void double_and_add_squares(Limb* r, const Limb* a, std::size_t size) {
-    Limb carry = 0;
-    Limb bit = 0;
-    for (std::size_t i = 0; i < size; ++i, r += 2) {
-      const Limb high = (r[1] << 1U) | (r[0] >> (limb_bits - 1));
-      r[0] = multiply_add(a[i], a[i], (r[0] << 1U) | bit, carry);
-      bit = r[1] >> (limb_bits - 1);
-      r[1] = add_with_carry(high, Limb{0}, carry);
-    }
+    double_and_add_diagonal(r, a, size);
   }
 };
 

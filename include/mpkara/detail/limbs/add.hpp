@@ -43,16 +43,18 @@ MPKARA_INLINE constexpr Word subtract(Word* r, const Word* a, const Word* b) {
   return borrow;
 }
 
-// r = a - b if the bit is 1, else a, in one pass with no scratch. The borrow is dropped.
+// r = a - b if the bit is 1, else a, in one pass with no scratch. Returns the borrow.
 template <class Word>
-MPKARA_SHARED constexpr void subtract_times_bit(Word* r, const Word* a, const Word* b, std::size_t size, Word bit) {
-  if constexpr (has_umaal) {
+MPKARA_SHARED constexpr Word subtract_times_bit(Word* r, const Word* a, const Word* b, std::size_t size, Word bit) {
+  if constexpr (has_umaal && std::is_same_v<Word, Limb>) {
     Word carry = bit;  // -b = ~b + 1
-    for (std::size_t i = 0; i != size; ++i) r[i] = multiply_add(static_cast<Word>(~b[i]), bit, a[i], carry);
+    for (std::size_t i = 0; i != size; ++i) r[i] = multiply_add(~b[i], bit, a[i], carry);
+    return bit - carry;
   } else {
     const auto mask = Mask<Word>::from_bit(bit);
     Word borrow = 0;
     for (std::size_t i = 0; i != size; ++i) r[i] = subtract_with_borrow(a[i], mask.keep(b[i]), borrow);
+    return borrow;
   }
 }
 

@@ -17,14 +17,26 @@ MPKARA_NOINLINE MPKARA_COLD constexpr void reduce_once(Limb* r, Limb carry, cons
   copy_if<N>(r, scratch, too_large);
 }
 
+// r = x + overflow * 2^(N limbs), less m if the overflow is 1.
+template <std::size_t N>
+MPKARA_INLINE constexpr void subtract_overflow(Limb* r, const Limb* x, Limb overflow, const Limb* m, Limb* scratch) {
+  if constexpr (is_microcontroller) {
+    subtract_times_bit(r, x, m, N, overflow);
+  } else {
+    copy_or_zero<N>(scratch, m, Mask<>::from_bit(overflow));
+    subtract<N>(r, x, scratch);
+  }
+}
+
 template <std::size_t N>
 constexpr void add_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, Limb* scratch) {
   reduce_once<N>(r, add<N>(r, a, b), m, scratch);
 }
 
-template <std::size_t N>
-MPKARA_COLD constexpr void subtract_modulo(Limb* r, const Limb* a, const Limb* b, const Limb* m, Limb* scratch) {
-  copy_or_zero<N>(scratch, m, Mask<>::from_bit(subtract<N>(r, a, b)));
+// Here `scratch` may be b.
+template <std::size_t N, class Word>
+MPKARA_COLD constexpr void subtract_modulo(Word* r, const Word* a, const Word* b, const Word* m, Word* scratch) {
+  copy_or_zero<N>(scratch, m, Mask<Word>::from_bit(subtract<N>(r, a, b)));
   add<N>(r, r, scratch);
 }
 

@@ -44,6 +44,14 @@ MPKARA_INLINE constexpr void copy_if(Word* __restrict r, const Word* __restrict 
   for (std::size_t i = 0; i != N; ++i) r[i] = mask.select(a[i], r[i]);
 }
 
+constexpr void swap_if(Limb* a, Limb* b, std::size_t size, Mask<> mask) {
+  for (std::size_t i = 0; i < size; ++i) {
+    const Limb difference = mask.keep(a[i] ^ b[i]);
+    a[i] ^= difference;
+    b[i] ^= difference;
+  }
+}
+
 // r = entry `index` of a table of numbers of `size` limbs, at least four. Every entry is read. One copy serves every
 // width, and four limbs at a time stay in a small CPU's registers.
 MPKARA_NOINLINE inline void select_in_fours(Limb* r, const void* table, std::size_t entries, std::size_t size,

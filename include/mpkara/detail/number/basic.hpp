@@ -6,6 +6,7 @@
 
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
+#include "../limbs/select.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -41,14 +42,6 @@ inline void add_word(Limb* r, std::size_t size, Limb word) {
 inline void decrement(Limb* r, std::size_t size) {
   Limb borrow = 1;
   for (std::size_t i = 0; i < size; ++i) r[i] = subtract_with_borrow(r[i], Limb{0}, borrow);
-}
-
-inline void swap_if(Limb* a, Limb* b, std::size_t size, Mask<> mask) {
-  for (std::size_t i = 0; i < size; ++i) {
-    const Limb difference = mask.keep(a[i] ^ b[i]);
-    a[i] ^= difference;
-    b[i] ^= difference;
-  }
 }
 
 // r = (r + top_bit * 2^(size limbs)) / 2 if the mask is set.

@@ -64,7 +64,9 @@ MPKARA_COLD constexpr void pow_fixed_window(R& ring, PerLane<Limb*, R::lanes> re
       }
       ring.select(r, work.table, entries, work.digit);
     };
-    std::size_t position = (bits - 1) / Window * Window;
+    // Counted, not divided: a division would put UMULL into Cortex-M3 images, which are checked to have none.
+    std::size_t position = 0;
+    while (position + Window < bits) position = value_barrier(position + Window);
     select_digit(work.power, position);
     while (position != 0) {
       position -= Window;

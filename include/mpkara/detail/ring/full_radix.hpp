@@ -157,12 +157,7 @@ class FullRadixRing {
   // r = t / R, below R. t has 2N limbs, and the kernel's scratch follows it.
   MPKARA_NOINLINE constexpr void reduce(Limb* r, Limb* t) {
     const Limb overflow = K::template reduce<N>(t, m_.value, *m_.inverse, t + (2 * N));
-    if constexpr (is_microcontroller) {
-      subtract_times_bit(r, t + N, m_.value, N, overflow);
-    } else {
-      copy_or_zero<N>(t, m_.value, Mask<>::from_bit(overflow));
-      detail::subtract<N>(r, t + N, t);
-    }
+    subtract_overflow<N>(r, t + N, overflow, m_.value, t);
   }
 
   Modulus m_;

@@ -30,7 +30,7 @@ constexpr void with_limb_ring(const Modulus& m, const Operation& operation) {
 // passes. The reduced radix cannot beat x86-64's multiplier.
 constexpr bool suits_digits(Backend backend, const Tuning& tuning, std::size_t bits) {
   if (!is_built(backend) || tuning.mul_depth > 0 || tuning.sqr_depth > 0) return false;
-  if (tuning.squaring == Squaring::as_product || tuning.reduction > Reduction::separated) return false;
+  if (tuning.squaring > Squaring::double_operand || tuning.reduction > Reduction::separated) return false;
   if (pinned(tuning.backend) != Backend::automatic) return pinned(tuning.backend) == backend;
   return !prefers_size(tuning) && bits >= 1024 && (backend == Backend::x86_ifma || other_radix == OtherRadix::reduced);
 }
@@ -74,7 +74,7 @@ MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
 // At some widths its tiles are mostly padding, and it squares by doubling the result.
 template <Tuning T, std::size_t N, class Operation>
 void with_batch_ring([[maybe_unused]] const Operation& operation) {
-  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && T.squaring == Squaring::automatic &&
+  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && T.squaring == Squaring::automatic && !shares_operands(T) &&
                 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
     if (cpu_wants_digits<Backend::x86_ifma, T>())
       operation(std::type_identity<WithHook<BatchRing<N, Later<Lanes52, N>>, T.hook>>{});

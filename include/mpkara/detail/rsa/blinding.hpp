@@ -17,7 +17,6 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-inline constexpr std::size_t blinding_bits = 128;
 inline constexpr std::size_t blinding_limbs = limbs_for<blinding_bits>;
 
 // r[0..size + blinding_limbs) = exponent - 1 + k * (order - 1), for a random k. `order` has `size` limbs and is

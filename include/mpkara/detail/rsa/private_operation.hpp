@@ -11,13 +11,16 @@
 #include "../limbs/add.hpp"
 #include "../limbs/compare.hpp"
 #include "../limbs/select.hpp"
-#include "../pow/fixed_window.hpp"
+#include "../pow/tuned.hpp"
 #include "../pow/several_moduli.hpp"
 #include "../ring/tuned.hpp"
 #include "private_key.hpp"
 #include "public_key.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
+
+// Blinding lengthens an exponent by this much, and without the CRT by the public exponent too.
+inline constexpr std::size_t blinding_bits = 128;
 
 // The exponents that stand for d: one for each prime with the CRT, else only the first.
 template <std::size_t Bits>
@@ -59,7 +62,7 @@ MPKARA_NOINLINE MPKARA_COLD void power_by_crt(Limb* m, const Limb* c, const Priv
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   const auto work_in = [&](Limb* halves) {
     crt_split<half_tuning>(halves, c, key);
-    pow_two<half_tuning, H>(halves, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
+    pow_two<half_tuning, H, (H * limb_bits) + blinding_bits>(halves, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
     crt_join<half_tuning>(m, halves, key);
   };
   if constexpr (2 * H == limbs_for<Bits>) {
@@ -72,10 +75,7 @@ MPKARA_NOINLINE MPKARA_COLD void power_by_crt(Limb* m, const Limb* c, const Priv
 
 template <Tuning T, std::size_t N>
 MPKARA_NOINLINE void power_without_crt(Limb* m, const Limb* c, const Modulus& n, const Exponents<2>& exponents) {
-  with_ring<T, N>([&]<class R>(std::type_identity<R>) MPKARA_COLD {
-    R ring(PerLane{n});
-    pow_fixed_window<window_on<R>(T, N * limb_bits)>(ring, {{m}}, {{c}}, {{exponents.value[0]}}, exponents.bits);
-  });
+  pow_secret<T, N, ((N + exponent_limbs) * limb_bits) + blinding_bits>(m, c, n, exponents.value[0], exponents.bits);
 }
 
 // m = c to the given exponents, not yet checked. m and c do not overlap.
