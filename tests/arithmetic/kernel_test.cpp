@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "support/catch.hpp"
+#include "support/counted_word.hpp"
 #include "support/oracle.hpp"
 
 namespace mpkara::test::THIS_FILE {
@@ -14,21 +15,7 @@ namespace {
 using detail::LaneWord;
 using detail::Limb;
 
-std::size_t products = 0;
-
-// A 32-bit word whose full products are counted.
-struct CountedWord {
-  std::uint32_t value = 0;
-
-  CountedWord() = default;
-  CountedWord(std::uint64_t wide) : value(static_cast<std::uint32_t>(wide)) {}
-  operator std::uint32_t() const { return value; }
-
-  friend CountedWord multiply_add(CountedWord a, CountedWord b, CountedWord addend, CountedWord& carry) {
-    ++products;
-    return detail::multiply_add(a.value, b.value, addend.value, carry.value);
-  }
-};
+std::size_t& products = word_counts.products;
 
 // The portable twin of NativeLanes. It counts products, and checks that no lane overflows.
 struct CountedLanes {
@@ -113,11 +100,10 @@ template <class Leaf, int Depth>
 using Levels = detail::Karatsuba<Leaf, Depth, Depth>;
 
 TEST_CASE("the portable kernel takes 3^depth leaves of n^2 or n(n + 1)/2 word products") {
-  using Leaf = detail::PortableKernel<CountedWord>;
-  // The reduction's n low products, one for each quotient word, are plain word arithmetic and go uncounted.
-  CHECK(run_all<Levels<Leaf, 0>, 2048>() == Counts{64 * 64, 64 * 65 / 2, 64 * 64});
-  CHECK(run_all<Levels<Leaf, 1>, 2048>() == Counts{3 * 32 * 32, 3 * 32 * 33 / 2, 64 * 64});
-  CHECK(run_all<Levels<Leaf, 3>, 2048>() == Counts{27 * 8 * 8, 27 * 8 * 9 / 2, 64 * 64});
+  using Leaf = detail::PortableKernel<Counted<std::uint32_t>>;
+  CHECK(run_all<Levels<Leaf, 0>, 2048>() == Counts{64 * 64, 64 * 65 / 2, 64 * 65});
+  CHECK(run_all<Levels<Leaf, 1>, 2048>() == Counts{3 * 32 * 32, 3 * 32 * 33 / 2, 64 * 65});
+  CHECK(run_all<Levels<Leaf, 3>, 2048>() == Counts{27 * 8 * 8, 27 * 8 * 9 / 2, 64 * 65});
 }
 
 TEST_CASE("COS and DOS take 3^depth leaves of the paper's 64 and 192 word products") {
@@ -128,6 +114,17 @@ TEST_CASE("COS and DOS take 3^depth leaves of the paper's 64 and 192 word produc
   CHECK(run_all<Levels<Leaf, 0>, 2048>() == Counts{4096, 32 * 8 * 9, 4096 + 64});
   CHECK(run_all<detail::Karatsuba<Leaf, 2, 1>, 1024>() == Counts{9 * 64, 3 * 192, 1024 + 32});
   CHECK(run_all<detail::Karatsuba<Leaf, 3, 2>, 2048>() == Counts{27 * 64, 9 * 192, 4096 + 64});
+}
+
+TEST_CASE("KCOS and KDOS on 512-bit leaves take the word products of the slides' table") {
+  if (std::endian::native != std::endian::little) MPKARA_SKIP("the lanes read limbs as little-endian words");
+  using Leaf = detail::Simd2Kernel<CountedLanes>;
+  const Big x = Operands(1).carry_heavy(8192);
+  CHECK(run<Levels<Leaf, 0>, 512>(x >> 7680, x >> 7680) == Counts{256, 192, 16 * 17});
+  CHECK(run<Levels<Leaf, 1>, 1024>(x >> 7168, x >> 7168) == Counts{768, 576, 32 * 33});
+  CHECK(run<Levels<Leaf, 2>, 2048>(x >> 6144, x >> 6144) == Counts{2304, 1728, 64 * 65});
+  CHECK(run<Levels<Leaf, 3>, 4096>(x >> 4096, x >> 4096) == Counts{6912, 5184, 128 * 129});
+  CHECK(run<Levels<Leaf, 4>, 8192>(x, x) == Counts{20736, 15552, 256 * 257});
 }
 
 TEST_CASE("padded blocks keep the Montgomery radix of the unpadded width") {

@@ -1,0 +1,7 @@
+// expect: takes one bit a step
+#define MPKARA_NO_XSIMD
+#include <mpkara/montgomery.hpp>
+
+using mpkara::Exponentiation;
+const auto modulus =
+    mpkara::Montgomery<256, mpkara::Tuning{.exponentiation = Exponentiation::ladder, .window = 4}>::create(3);
