@@ -72,6 +72,7 @@ MPKARA_BACKEND_TEST("products and squares work at widths that are no multiple of
 TEST_CASE("the default tuning, the small one and squaring as a product agree with the oracle") {
   check_tuning<160, Tuning{}>();
   check_tuning<2048, Tuning{}>();
+  check_tuning<64, Tuning{.prefer = Prefer::size}>();  // its kernel needs no scratch
   check_tuning<2048, Tuning{.prefer = Prefer::size}>();
   check_tuning<1024, Tuning{.mul_depth = 0, .sqr_depth = 2, .squaring = Squaring::as_product}>();
 }

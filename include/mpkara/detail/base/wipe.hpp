@@ -41,6 +41,8 @@ constexpr void with_wiped_frames(const Work& work) {
 // A local variable that is wiped when its scope ends. It starts uninitialised, like the plain variable.
 template <class T>
 struct Secret {
+  static_assert(sizeof(T) != 0, "An array of no elements is not C++, though compilers let it pass.");
+
   T value;
 
   constexpr Secret() {}  // NOLINT(modernize-use-equals-default): `Secret<T>{}` must not spend time on zeroing
