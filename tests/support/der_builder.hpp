@@ -16,10 +16,11 @@ namespace mpkara::test::der {
 using Bytes = std::vector<std::uint8_t>;
 
 inline Bytes join(std::initializer_list<Bytes> parts) {
-  Bytes whole;
-  for (const Bytes& part : parts) {
-    for (const std::uint8_t byte : part) whole.push_back(byte);
-  }
+  std::size_t size = 0;
+  for (const Bytes& part : parts) size += part.size();
+  Bytes whole(size);
+  auto at = whole.begin();
+  for (const Bytes& part : parts) at = std::copy(part.begin(), part.end(), at);
   return whole;
 }
 
