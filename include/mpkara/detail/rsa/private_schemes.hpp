@@ -14,6 +14,7 @@
 #include "../base/mask.hpp"
 #include "../base/random.hpp"
 #include "../base/wipe.hpp"
+#include "../hash/mgf1.hpp"
 #include "../limbs/bytes.hpp"
 #include "encryption.hpp"
 #include "key_shape.hpp"
@@ -77,19 +78,24 @@ MPKARA_COLD Error decrypt_into(SecretBuffer<std::uint8_t, Bits / 8>& plaintext, 
   Secret<Limb[N]> secret;
   if (const Error error = operation(secret.value, c); error != Error::none) return error;
 
-  const std::span<std::uint8_t> block(Access::elements(plaintext), Bits / 8);
-  limbs_to_bytes(block.data(), block.size(), secret.value);
-  DecryptionContext context{ciphertext, {}};
-  if constexpr (Encoding::needs_d) {
-    copy<N>(secret.value, operation.key->d);
-    context.d = flip_bytes(secret.value, N).last(Bits / 8);
-  }
-  Limb length = 0;
-  const Mask<> valid = Encoding::decode(scheme, block, context, length);
-  move_to_front(block, length);
-  if (!declassify<Reveal::padding_verdict>(valid)) return Error::decryption_failed;
-  Access::resize(plaintext, declassify<Reveal::message_length>(length));
-  return Error::none;
+  // Left on the stack, the parser's state would tell one padding fault from another.
+  Error error = Error::decryption_failed;
+  with_wiped_frames<hash_frame_bytes>([&]() MPKARA_COLD {
+    const std::span<std::uint8_t> block(Access::elements(plaintext), Bits / 8);
+    limbs_to_bytes(block.data(), block.size(), secret.value);
+    DecryptionContext context{ciphertext, {}};
+    if constexpr (Encoding::needs_d) {
+      copy<N>(secret.value, operation.key->d);
+      context.d = flip_bytes(secret.value, N).last(Bits / 8);
+    }
+    Limb length = 0;
+    const Mask<> valid = Encoding::decode(scheme, block, context, length);
+    move_to_front(block, length);
+    if (!declassify<Reveal::padding_verdict>(valid)) return;
+    Access::resize(plaintext, declassify<Reveal::message_length>(length));
+    error = Error::none;
+  });
+  return error;
 }
 
 template <std::size_t Bits, class Operation, EncryptionScheme Scheme>
