@@ -29,7 +29,8 @@ struct KeyAlgorithm {
 
 inline namespace MPKARA_ABI {
 
-constexpr ByteView bytes_of(const ObjectId& id) { return {id.bytes, id.size}; }
+// Stays inside the object even if a bit of the size has flipped.
+constexpr ByteView bytes_of(const ObjectId& id) { return {id.bytes, id.size < id.capacity ? id.size : id.capacity}; }
 
 constexpr bool same_oid(const ObjectId& id, ByteView bytes) {
   if (id.size != bytes.size()) return false;

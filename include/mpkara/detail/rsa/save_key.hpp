@@ -7,9 +7,11 @@
 
 #include "../base/access.hpp"
 #include "../base/buffer.hpp"
+#include "../base/wipe.hpp"
 #include "../codec/key_fields.hpp"
 #include "../codec/key_writer.hpp"
 #include "../codec/pem_writer.hpp"
+#include "../kernel/concept.hpp"
 #include "../limbs/bytes.hpp"
 #include "public_key.hpp"
 
@@ -29,7 +31,8 @@ template <template <class, std::size_t> class Text, std::size_t Capacity>
 Text<char, pem_capacity(Capacity)> pem_of(std::string_view label, const Buffer<std::uint8_t, Capacity>& der) {
   Text<char, pem_capacity(Capacity)> pem;
   if (der.empty()) return pem;
-  Access::resize(pem, write_pem({Access::elements(pem), pem_capacity(Capacity)}, label, der));
+  with_wiped_frames<2 * kernel_frame_bytes>(
+      [&] { Access::resize(pem, write_pem({Access::elements(pem), pem_capacity(Capacity)}, label, der)); });
   return pem;
 }
 
