@@ -163,10 +163,13 @@ class Montgomery {
 
   MPKARA_API constexpr Error set_modulus(const detail::Limb* n) {
     if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
-    if (!detail::declassify<detail::Reveal::modulus_validity>(detail::is_odd(n) & ~detail::equals_word(n, N, 1))) {
-      return Error::invalid_modulus;
-    }
-    detail::copy<N>(n_, n);
+    bool valid = false;
+    // Clang for Thumb-1 unrolls the comparison, and spills all of n.
+    detail::with_wiped_frames<sizeof n_ + detail::kernel_frame_bytes>([&] {
+      valid = detail::declassify<detail::Reveal::modulus_validity>(detail::is_odd(n) & ~detail::equals_word(n, N, 1));
+      detail::copy<N>(n_, n);
+    });
+    if (!valid) return Error::invalid_modulus;
     if (std::is_constant_evaluated()) {
       inverse_ = detail::negative_inverse(n[0]);
       detail::Limb scratch[N] = {};
