@@ -69,8 +69,9 @@ MPKARA_COLD constexpr void shift_in_limb_vartime(Limb* r, Limb below, const Limb
 }
 
 // r = r * 2^distance modulo a public m, for r below m. `scratch` holds `size` limbs.
-MPKARA_COLD constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, const Limb* m, std::size_t size,
-                                                Limb* scratch) {
+// This and the next stay out of line, so that a check of the machine code can tell them from the steps on secrets.
+MPKARA_NOINLINE MPKARA_COLD constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, const Limb* m,
+                                                                std::size_t size, Limb* scratch) {
   const std::size_t bits = bit_length_vartime(m, size);
   const std::size_t used = divide_up(bits, limb_bits);
   const std::size_t normalise = (used * limb_bits) - bits;
@@ -86,7 +87,8 @@ MPKARA_COLD constexpr void shift_modulo_vartime(Limb* r, std::size_t distance, c
 }
 
 // For a public modulus: division is much faster, and fits the compilers' limits on constant evaluation.
-MPKARA_COLD constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size, Limb* scratch) {
+MPKARA_NOINLINE MPKARA_COLD constexpr void find_r_squared_vartime(Limb* r, const Limb* m, std::size_t size,
+                                                                  Limb* scratch) {
   const std::size_t top = (bit_length_vartime(m, size) - 1) / limb_bits;
   for (std::size_t i = 0; i < size; ++i) r[i] = i == top ? 1 : 0;
   shift_modulo_vartime(r, ((2 * size) - top) * limb_bits, m, size, scratch);
