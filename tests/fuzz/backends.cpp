@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
+#include <initializer_list>
 #include <mpkara/montgomery.hpp>
 #include <random>
 #include <string_view>
@@ -22,7 +23,7 @@ namespace {
 
 constexpr std::size_t exponent_bits = 67;  // two limbs, and no whole number of windows
 
-enum class Operation : std::uint8_t { product, modular, power, power_vartime };
+enum class Operation : std::uint8_t { product, modular, common_operand, power, power_vartime };
 
 // Big-endian, and of the widths that they are for.
 struct Case {
@@ -35,6 +36,7 @@ Answers reference_answers(const Case& input) {
   const Number n = number_of(input.n), a = number_of(input.a), b = number_of(input.b);
   if (input.operation == Operation::product) return {a * b, a * a};
   if (input.operation == Operation::modular) return {a % n, a * b % n, a * a % n, (a + b) % n, (a + n - (b % n)) % n};
+  if (input.operation == Operation::common_operand) return {a * b % n, a * a % n, a * b % n};
   return {power_modulo(a, number_of(input.exponent), n)};
 }
 
@@ -61,9 +63,13 @@ void answer(Answers& answers, const Case& input) {
   if (input.operation == Operation::power) return append(answers, ring.pow(a, exponent));
   if (input.operation == Operation::power_vartime) return append(answers, ring.pow_vartime(a, exponent));
   const auto x = ring.to_residue(a), y = ring.to_residue(b);
-  for (const auto& residue : {x, ring.mul(x, y), ring.sqr(x), ring.add(x, y), ring.sub(x, y)}) {
-    append(answers, ring.to_uint(residue));
-  }
+  const auto append_all = [&](std::initializer_list<typename Montgomery<Bits, T>::Residue> residues) {
+    for (const auto& residue : residues) append(answers, ring.to_uint(residue));
+  };
+  if (input.operation == Operation::modular)
+    return append_all({x, ring.mul(x, y), ring.sqr(x), ring.add(x, y), ring.sub(x, y)});
+  const auto both = ring.mul_combined(x, y, x);
+  append_all({both[0], both[1], ring.mul_common(ring.to_common_operand(x), y)});
 }
 
 struct Contender {
@@ -110,8 +116,8 @@ Number operand(std::size_t bits, Choices& choices, std::mt19937_64& noise) {
 }
 
 Case case_from(std::size_t bits, Choices& choices, std::mt19937_64& noise) {
-  constexpr Operation mix[] = {Operation::product, Operation::product, Operation::product, Operation::modular,
-                               Operation::modular, Operation::modular, Operation::power,   Operation::power_vartime};
+  using enum Operation;
+  constexpr Operation mix[] = {product, product, product, modular, modular, common_operand, power, power_vartime};
   const Operation operation = mix[choices.byte() % std::size(mix)];
   const std::uint8_t a_kind = choices.byte(), b_kind = choices.byte();
   Number n = operand(bits, choices, noise) | 1;
