@@ -42,18 +42,22 @@ Bytes value(const Result<T>& result) {
   return outcome_of(result).value();
 }
 
-// Like a driver, it can be neither copied nor moved, and is spent after finish().
+// Like a driver, it can be neither copied nor moved, and is spent after finish(). All objects share one engine.
 class Engine {
  public:
   using Digest = Sha256::Digest;
-  Engine() = default;
+  Engine() { REQUIRE_FALSE(std::exchange(busy, true)); }
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
   void update(std::span<const std::uint8_t> bytes) { state_->update(bytes); }
-  Digest finish() { return std::exchange(state_, nullptr)->finish(); }
+  Digest finish() {
+    busy = false;
+    return std::exchange(state_, nullptr)->finish();
+  }
 
  private:
+  static inline bool busy = false;
   std::unique_ptr<Sha256> state_ = std::make_unique<Sha256>();
 };
 

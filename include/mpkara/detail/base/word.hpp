@@ -109,17 +109,52 @@ MPKARA_INLINE Limb native_multiply_add(std::uint32_t a, std::uint32_t b, std::ui
 // Returns the low word of a * b + addend + carry and leaves the high word in `carry`. The sum always fits two words.
 template <class Word>
 MPKARA_INLINE constexpr Word multiply_add(Word a, Word b, Word addend, Word& carry) {
-  if constexpr (has_native_multiply_add && std::is_same_v<Word, Limb>) {
-    if (!std::is_constant_evaluated()) return native_multiply_add(a, b, addend, carry);
+  constexpr bool is_native = has_native_multiply_add && std::is_same_v<Word, Limb>;
+  // In this form the branch is dropped even at -O0, so an image for Cortex-M0 or M3 never holds the wide product.
+  if (!is_native || __builtin_is_constant_evaluated()) {
+    const Wide<Word> sum = (Wide<Word>{a} * b) + addend + carry;
+    carry = static_cast<Word>(sum >> word_bits<Word>);
+    return static_cast<Word>(sum);
   }
-  const Wide<Word> sum = (Wide<Word>{a} * b) + addend + carry;
-  carry = static_cast<Word>(sum >> word_bits<Word>);
-  return static_cast<Word>(sum);
+  if constexpr (is_native) return native_multiply_add(a, b, addend, carry);
+  __builtin_unreachable();
 }
+
+// Where a carry is known to be 0, Clang rewrites the sum's high word as a comparison, and on Thumb-1 that is a branch.
+#if MPKARA_THUMB1 && defined(__clang__)
+inline constexpr bool has_native_add = true;
+
+template <bool Subtract>
+MPKARA_INLINE Limb native_add(Limb a, Limb b, Limb& carry) {
+  Limb first, second;  // NOLINT(readability-isolate-declaration)
+  if constexpr (Subtract) {
+    __asm__("subs %0, %0, %3\n sbcs %1, %1\n subs %0, %0, %4\n sbcs %2, %2"
+            : "+&l"(a), "=&l"(first), "=l"(second)
+            : "l"(b), "l"(carry)
+            : "cc");
+    carry = 0 - (first + second);
+  } else {
+    __asm__("movs %1, #0\n adds %0, %0, %3\n adcs %1, %1\n adds %0, %0, %4\n movs %2, #0\n adcs %1, %2"
+            : "+&l"(a), "=&l"(first), "=l"(second)
+            : "l"(b), "l"(carry)
+            : "cc");
+    carry = first;
+  }
+  return a;
+}
+#else
+inline constexpr bool has_native_add = false;
+
+template <bool Subtract>
+Limb native_add(Limb a, Limb b, Limb& carry);
+#endif
 
 // Returns the low word of a + b + carry and leaves the high word in `carry`.
 template <class Word>
 MPKARA_INLINE constexpr Word add_with_carry(Word a, Word b, Word& carry) {
+  if constexpr (has_native_add && std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return native_add<false>(a, b, carry);
+  }
   const Wide<Word> sum = Wide<Word>{a} + b + carry;
   carry = static_cast<Word>(sum >> word_bits<Word>);
   return static_cast<Word>(sum);
@@ -128,6 +163,9 @@ MPKARA_INLINE constexpr Word add_with_carry(Word a, Word b, Word& carry) {
 // Returns the low word of a - b - borrow. `borrow` is 0 or 1, before and after.
 template <class Word>
 MPKARA_INLINE constexpr Word subtract_with_borrow(Word a, Word b, Word& borrow) {
+  if constexpr (has_native_add && std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return native_add<true>(a, b, borrow);
+  }
   const Wide<Word> difference = Wide<Word>{a} - b - borrow;
   borrow = static_cast<Word>(difference >> word_bits<Word>) & 1U;
   return static_cast<Word>(difference);

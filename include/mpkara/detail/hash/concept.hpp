@@ -27,7 +27,8 @@ inline constexpr bool is_byte_array<std::array<std::uint8_t, Size>> = Size != 0;
 ///       Digest finish();                                    // ends it
 ///     };
 ///
-/// The type need not be copyable or movable, and need not be usable after finish().
+/// The type need not be copyable or movable, and need not be usable after finish(). An operation ends one hash before
+/// it starts the next, so all objects may share one engine.
 ///
 /// `oid` is a std::array of the content bytes of the hash's OBJECT IDENTIFIER, without tag and length. PKCS #1 v1.5
 /// signatures need it, and so do RSASSA-PSS keys whose parameters name a hash.

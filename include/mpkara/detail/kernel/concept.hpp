@@ -30,15 +30,18 @@ concept Kernel = requires(typename K::Word* out, const typename K::Word* in, typ
 template <class K>
 concept FusedKernel = Kernel<K> && requires { K::template fused_words<512>; };
 
-// How much stack a kernel's frames take, with the registers that they spill. Unoptimised code keeps every temporary.
-#if defined(__OPTIMIZE__)
+// How much stack a kernel's frames take, with the registers that they spill. Thumb-1 spills more, and
+// unoptimised code keeps every temporary.
+#if defined(__OPTIMIZE__) && MPKARA_THUMB1
+inline constexpr std::size_t kernel_frame_bytes = 192;
+#elif defined(__OPTIMIZE__)
 inline constexpr std::size_t kernel_frame_bytes = MPKARA_MICROCONTROLLER ? 128 : 128 * sizeof(void*);
 #else
 inline constexpr std::size_t kernel_frame_bytes = MPKARA_MICROCONTROLLER ? 512 : 4096;
 #endif
 
 // A kernel at the bottom of Karatsuba. It says from which width, in bits, one more level pays, and how wide a piece
-// it handles without padding.
+// it handles without padding. If hybrid reduction ever pays on it, `hybrid_threshold` says from which width.
 template <class K>
 concept LeafKernel = Kernel<K> && requires {
   { K::multiply_threshold } -> std::convertible_to<std::size_t>;

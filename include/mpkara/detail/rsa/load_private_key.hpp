@@ -5,6 +5,7 @@
 
 #include "../../result.hpp"
 #include "../../tuning.hpp"
+#include "../base/hook.hpp"
 #include "../base/mask.hpp"
 #include "../base/wipe.hpp"
 #include "../codec/key_fields.hpp"
@@ -76,6 +77,7 @@ MPKARA_COLD bool read_primes(PrivateKeyData<Bits>& key, const KeyFields<Source>&
 template <Tuning T, std::size_t Bits, class Source>
 MPKARA_COLD Error load_private_key(PrivateKeyData<Bits>& key, const KeyFields<Source>& fields) {
   if (const Error error = load_public_key<Bits>(key.public_part, fields); error != Error::none) return error;
+  call_hook<T.hook>();
   const Mask<> d_fits = read_integer(key.d, key.limbs, fields.d);
   if (declassify<Reveal::missing_field>(d_fits & is_zero(key.d, key.limbs))) return Error::not_private_key;
   if (!declassify<Reveal::key_validity>(d_fits & less(key.d, key.public_part.n, key.limbs))) {

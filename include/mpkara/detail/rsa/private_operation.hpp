@@ -11,8 +11,8 @@
 #include "../limbs/add.hpp"
 #include "../limbs/compare.hpp"
 #include "../limbs/select.hpp"
-#include "../pow/tuned.hpp"
 #include "../pow/several_moduli.hpp"
+#include "../pow/tuned.hpp"
 #include "../ring/tuned.hpp"
 #include "private_key.hpp"
 #include "public_key.hpp"
@@ -62,7 +62,8 @@ MPKARA_NOINLINE MPKARA_COLD void power_by_crt(Limb* m, const Limb* c, const Priv
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   const auto work_in = [&](Limb* halves) {
     crt_split<half_tuning>(halves, c, key);
-    pow_two<half_tuning, H, (H * limb_bits) + blinding_bits>(halves, {prime_modulus(key, 0), prime_modulus(key, 1)}, exponents);
+    pow_two<half_tuning, H, (H * limb_bits) + blinding_bits>(halves, {prime_modulus(key, 0), prime_modulus(key, 1)},
+                                                             exponents);
     crt_join<half_tuning>(m, halves, key);
   };
   if constexpr (2 * H == limbs_for<Bits>) {

@@ -1,4 +1,4 @@
-// The few routines that a C toolchain brings, for RV32, where Debian's Clang has none.
+// The few routines that a C toolchain brings, for RV32 and big-endian ARM, where Debian's have none.
 #include <stddef.h>
 #include <stdint.h>
 
