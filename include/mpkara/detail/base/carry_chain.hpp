@@ -14,7 +14,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // NOLINTBEGIN(readability-non-const-parameter): the assembly writes through r
 
-#if defined(__i386__) || (defined(__x86_64__) && __SIZEOF_POINTER__ == 8)
+#if defined(__i386__) || (defined(__x86_64__) && __SIZEOF_POINTER__ == 8 && !MPKARA_MEMORY_SANITIZER)
 
 inline constexpr bool has_carry_chain = true;
 
@@ -46,7 +46,7 @@ MPKARA_INLINE Limb carry_chain(Limb* r, const Limb* a, const Limb* b) {
 
 #undef MPKARA_CHAIN_STEPS
 
-#elif defined(__aarch64__) && __SIZEOF_POINTER__ == 8
+#elif defined(__aarch64__) && __SIZEOF_POINTER__ == 8 && !MPKARA_MEMORY_SANITIZER
 
 inline constexpr bool has_carry_chain = true;
 

@@ -155,6 +155,17 @@
 #define MPKARA_INSTRUMENTED 0
 #endif
 
+// MemorySanitizer cannot see through assembly: it objects to each uninitialised operand, takes each result as
+// initialised, and misses stores. So under it, arithmetic is written in C++.
+#if defined(__has_feature)
+#if __has_feature(memory_sanitizer)
+#define MPKARA_MEMORY_SANITIZER 1
+#endif
+#endif
+#if !defined(MPKARA_MEMORY_SANITIZER)
+#define MPKARA_MEMORY_SANITIZER 0
+#endif
+
 // Forced inlining is for steps of inner loops. Without optimisation it would only make stack frames larger, and under
 // a sanitizer it would take minutes to compile. Unrolling is also left out where size is wanted.
 #if defined(__OPTIMIZE__) && !MPKARA_INSTRUMENTED

@@ -13,8 +13,13 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // Hides a value from the optimiser, which could otherwise turn arithmetic on a mask back into a branch.
 template <class Word>
 MPKARA_INLINE Word hide_at_run_time(Word value) {
+#if MPKARA_MEMORY_SANITIZER
+  const volatile Word hidden = value;
+  return hidden;
+#else
   __asm__("" : "+r"(value));
   return value;
+#endif
 }
 
 template <class Word>

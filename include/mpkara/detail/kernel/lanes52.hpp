@@ -35,8 +35,13 @@ struct Lanes52 {
   MPKARA_IFMA MPKARA_INLINE static Vector load(const std::uint64_t* p) { return out(_mm512_load_si512(p)); }
   // Stops the compiler from loading x anew for each use, or from turning a run of register moves into a memmove.
   MPKARA_IFMA MPKARA_INLINE static Vector in_register(Vector x) {
+#if MPKARA_MEMORY_SANITIZER
+    const volatile Vector hidden = x;
+    return hidden;
+#else
     __asm__ volatile("" : "+v"(x));
     return x;
+#endif
   }
   MPKARA_IFMA MPKARA_INLINE static Vector load_once(const std::uint64_t* p) { return in_register(load(p)); }
   MPKARA_IFMA MPKARA_INLINE static void store(std::uint64_t* p, Vector x) { _mm512_store_si512(p, in(x)); }

@@ -10,7 +10,11 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-#if MPKARA_HAS_X86_64
+#if MPKARA_HAS_X86_64 && MPKARA_MEMORY_SANITIZER
+
+using AdxRows = PortableRows;
+
+#elif MPKARA_HAS_X86_64
 
 // A product's high half replaces the column that the overflow chain has just added to the one below. So the columns
 // move down without a single move.

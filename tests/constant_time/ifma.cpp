@@ -1,0 +1,31 @@
+// Backend::x86_ifma. Valgrind cannot run AVX-512, so it runs on the portable twin of its lanes, unless REAL_LANES is
+// defined, which takes MemorySanitizer and a CPU with IFMA.
+#ifndef REAL_LANES
+#include "support/lanes52_twin.hpp"
+#endif
+#include "tracking.hpp"
+// The lines above must come first.
+
+#include <cstdio>
+
+#include "operations.hpp"
+
+int main(int argc, char** argv) {
+  using namespace mpkara;
+  using namespace mpkara::test;
+  constexpr Tuning ifma{.backend = detail::is_built(Backend::x86_ifma) ? Backend::x86_ifma : Backend::portable};
+  // Valgrind is too slow on the twin for more.
+  constexpr std::size_t bits = MPKARA_MEMORY_SANITIZER != 0 ? 2048 : 1024;
+  if (ifma.backend != Backend::x86_ifma || !available(ifma.backend)) {
+    std::puts("SKIPPED: this target or CPU lacks x86_ifma");
+    return 0;
+  }
+  if (is_control(argc, argv)) {
+    leak(secret_square<bits, ifma>());
+    return 0;
+  }
+  run_arithmetic<bits, ifma>();
+  run_rsa<bits, ifma>();
+  // The widest products are taken in pieces.
+  if constexpr (MPKARA_MEMORY_SANITIZER != 0) run_arithmetic<8192, ifma>();
+}
