@@ -1,0 +1,227 @@
+// The operations that scripts/traces runs. It names the tunings in the macros RSA_TUNINGS and ARITHMETIC_TUNINGS.
+// Every result is built in place, since a temporary would be a secret on the stack.
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <mpkara/montgomery.hpp>
+#include <mpkara/rsa_legacy.hpp>
+#include <new>
+#include <span>
+#include <string_view>
+
+#include "driver.h"
+
+#ifndef RSA_TUNINGS
+#define RSA_TUNINGS \
+  Tuning {}
+#define ARITHMETIC_TUNINGS \
+  Tuning {}
+#endif
+
+namespace {
+
+using namespace mpkara;
+
+constexpr std::size_t key_bytes = 128;
+constexpr std::size_t width = 512;
+using Number = Uint<width>;
+
+struct Operation {
+  std::string_view name;
+  void (*run)();
+};
+
+template <class T>
+struct Storage {
+  alignas(T) std::byte bytes[sizeof(T)];
+
+  [[nodiscard]] T& get() { return *std::launder(reinterpret_cast<T*>(bytes)); }
+};
+
+std::span<const std::uint8_t> input() { return {trace_input, trace_input_size}; }
+
+// The targets are little-endian, so a Uint's bytes are too.
+template <class T = Number>
+const T& operand(std::size_t index) {
+  return *reinterpret_cast<const T*>(trace_input + (index * sizeof(Number)));
+}
+
+template <class T>
+void publish(const Result<T>* result) {
+  trace_error = static_cast<unsigned>(result->error());
+  if (!*result) return;
+  if constexpr (requires(const T& value) { value.size(); }) {
+    trace_output_size = static_cast<unsigned>((*result)->size());
+  } else {
+    trace_output_size = sizeof(T);
+  }
+}
+
+// Room for the next part of the output.
+void* append(std::size_t size) {
+  void* const room = trace_output + trace_output_size;
+  trace_output_size += static_cast<unsigned>(size);
+  return room;
+}
+
+// Hands out the input's bytes after the digest.
+struct InputSource {
+  const std::uint8_t* next = trace_input + 32;
+
+  bool operator()(std::span<std::uint8_t> bytes) {
+    for (std::uint8_t& byte : bytes) byte = *next++;
+    return true;
+  }
+};
+
+template <Tuning T>
+struct Rsa {
+  using Key = RsaKey<8 * key_bytes, T>;
+  static inline Storage<Result<Key>> loaded;
+
+  static const Key& key() { return *loaded.get(); }
+  static void note(const Result<Key>* result) { trace_error = static_cast<unsigned>(result->error()); }
+
+  static void load_der() { note(new (loaded.bytes) auto(Key::from_der(input()))); }
+  static void load_pem() {
+    note(new (loaded.bytes) auto(Key::from_pem({reinterpret_cast<const char*>(trace_input), trace_input_size})));
+  }
+  static void save() { trace_output_size = static_cast<unsigned>((new (trace_output) auto(key().to_pem()))->size()); }
+  static void raw() { publish(new (trace_output) auto(key().raw_private(operand<Uint<8 * key_bytes>>(0)))); }
+  static void sign() { publish(new (trace_output) auto(key().sign_digest(Pkcs1v15<Sha256>{}, input()))); }
+  static void sign_blinded() {
+    InputSource source;
+    publish(new (trace_output) auto(key().blinded(source).sign_digest(Pkcs1v15<Sha256>{}, input().first(32))));
+  }
+  template <class Scheme>
+  static void decrypt() {
+    publish(new (trace_output) auto(key().decrypt(Scheme{}, input())));
+  }
+
+  static constexpr Operation operations[] = {{"load_der", load_der},
+                                             {"load_pem", load_pem},
+                                             {"save", save},
+                                             {"raw", raw},
+                                             {"sign", sign},
+                                             {"sign_blinded", sign_blinded},
+                                             {"decrypt_oaep", decrypt<Oaep<Sha256>>},
+                                             {"decrypt_v15", decrypt<Pkcs1v15Encryption>}};
+};
+
+template <Tuning T>
+struct Arithmetic {
+  using Ring = Montgomery<width, T>;
+  using Residue = typename Ring::Residue;
+  static inline Storage<Result<Ring>> created;
+  static inline Storage<Residue> a, b, results[4];
+
+  static const Ring& ring() { return *created.get(); }
+
+  static void create() {
+    trace_error = static_cast<unsigned>((new (created.bytes) auto(Ring::create(operand(0))))->error());
+  }
+  static void to_residue() {
+    new (a.bytes) auto(ring().to_residue(operand(0)));
+    new (b.bytes) auto(ring().to_residue(operand(1)));
+  }
+  static void sums() {
+    new (results[0].bytes) auto(ring().add(a.get(), b.get()));
+    new (results[1].bytes) auto(ring().sub(a.get(), b.get()));
+  }
+  static void multiply() { new (results[2].bytes) auto(ring().mul(a.get(), b.get())); }
+  static void square() { new (results[3].bytes) auto(ring().sqr(a.get())); }
+  static void to_uint() {
+    for (auto& result : results) new (append(sizeof(Number))) auto(ring().to_uint(result.get()));
+  }
+  static void pow() { new (append(sizeof(Number))) auto(ring().pow(operand(0), operand<Uint<64>>(1))); }
+  static void products() {
+    new (append(2 * sizeof(Number))) auto(mul<T>(operand(0), operand(1)));
+    new (append(2 * sizeof(Number))) auto(sqr<T>(operand(0)));
+  }
+
+  static constexpr Operation operations[] = {
+      {"create", create}, {"to_residue", to_residue}, {"sums", sums}, {"mul", multiply},
+      {"sqr", square},    {"to_uint", to_uint},       {"pow", pow},   {"products", products}};
+};
+
+struct CommonOperands {
+  using Ring = Montgomery<width, Tuning{.backend = Backend::portable}>;
+  static inline Storage<Result<Ring>> created;
+  static inline Storage<Ring::Residue> a, b, product;
+  static inline Storage<std::array<Ring::Residue, 2>> pair;
+  static inline Storage<Ring::CommonOperand> table;
+
+  static const Ring& ring() { return *created.get(); }
+
+  static void prepare() {
+    new (created.bytes) auto(Ring::create(operand(2)));
+    new (a.bytes) auto(ring().to_residue(operand(0)));
+    new (b.bytes) auto(ring().to_residue(operand(1)));
+  }
+  static void mul_combined() { new (pair.bytes) auto(ring().mul_combined(a.get(), b.get(), a.get())); }
+  static void to_common_operand() { new (table.bytes) auto(ring().to_common_operand(a.get())); }
+  static void mul_common() { new (product.bytes) auto(ring().mul_common(table.get(), b.get())); }
+  static void results() {
+    for (const Ring::Residue& result : pair.get()) new (append(sizeof(Number))) auto(ring().to_uint(result));
+    new (append(sizeof(Number))) auto(ring().to_uint(product.get()));
+  }
+};
+
+void uint_operators() {
+  const Number& a = operand(0);
+  const Number& b = operand(1);
+  new (append(sizeof a)) auto(a + b);
+  new (append(sizeof a)) auto(a - b);
+  new (append(sizeof a)) auto(a << 37);
+  new (append(sizeof a)) auto(a >> 37);
+  new (append(sizeof a)) auto(Number::from_hex(a.to_hex()).value());
+  new (append(sizeof a)) auto(Number::from_bytes(a.to_bytes()).value());
+  for (const bool answer : {a == b, a != b, (a < b), a <= b, (a > b), a >= b}) new (append(1)) auto(answer);
+  new (append(1)) auto(a <=> b);
+}
+
+// The controls: each of these leaks its input in one way, which a check must notice.
+volatile std::uint32_t sink[256];
+
+void leak_by_branch() {
+  for (unsigned i = 0; i < trace_input[0]; ++i) __asm__ volatile("");
+}
+void leak_by_address() { sink[trace_input[0]] = 0; }
+void leak_by_division() { sink[0] = sink[1] / operand<std::uint32_t>(0); }
+void leak_by_long_product() {
+  sink[0] = static_cast<std::uint32_t>((std::uint64_t{sink[1]} * operand<std::uint32_t>(0)) >> 32U);
+}
+void leak_by_stack() { [[maybe_unused]] const volatile std::uint32_t copy = operand<std::uint32_t>(0); }
+
+constexpr Operation untuned[] = {{"common_prepare", CommonOperands::prepare},
+                                 {"mul_combined", CommonOperands::mul_combined},
+                                 {"to_common_operand", CommonOperands::to_common_operand},
+                                 {"mul_common", CommonOperands::mul_common},
+                                 {"common_results", CommonOperands::results},
+                                 {"uint_operators", uint_operators},
+                                 {"leak_by_branch", leak_by_branch},
+                                 {"leak_by_address", leak_by_address},
+                                 {"leak_by_division", leak_by_division},
+                                 {"leak_by_long_product", leak_by_long_product},
+                                 {"leak_by_stack", leak_by_stack}};
+
+template <template <Tuning> class Family, Tuning... Tunings>
+std::span<const Operation> operations_of(std::size_t tuning) {
+  const std::span<const Operation> tables[] = {Family<Tunings>::operations...};
+  return tuning < sizeof...(Tunings) ? tables[tuning] : std::span<const Operation>();
+}
+
+}  // namespace
+
+extern "C" void (*find_operation(unsigned tuning, const char* name))() {
+  // The first question about the CPU takes a longer path than later ones.
+  static_cast<void>(detail::cpu_has(detail::CpuFeature::slow_multiplier));
+  for (const auto table :
+       {operations_of<Rsa, RSA_TUNINGS>(tuning), operations_of<Arithmetic, ARITHMETIC_TUNINGS>(tuning),
+        std::span<const Operation>(untuned)}) {
+    for (const Operation& operation : table) {
+      if (operation.name == name) return operation.run;
+    }
+  }
+  return nullptr;
+}
