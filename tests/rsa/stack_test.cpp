@@ -6,13 +6,15 @@
 #include <cstdint>
 #include <functional>
 #include <mpkara/montgomery.hpp>
-#include <mpkara/rsa.hpp>
+#include <mpkara/rsa_legacy.hpp>
 #include <new>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/backends.hpp"
 #include "support/catch.hpp"
+#include "support/random_sources.hpp"
 #include "support/test_key.hpp"
 
 namespace mpkara::test::THIS_FILE {
@@ -20,7 +22,7 @@ namespace {
 
 constexpr std::uint8_t paint = 0xA5;
 
-// Runs the action on a painted stack, and returns the part that it used.
+// Runs the action on a painted stack, and returns the part that it used. It runs twice, and must do the same each time.
 Bytes stack_after(std::function<void()> action) {
 #if MPKARA_INSTRUMENTED || !defined(__OPTIMIZE__)
   MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
@@ -47,19 +49,45 @@ Bytes stack_after(std::function<void()> action) {
   return {std::find_if(stack.data(), job.frame, [](std::uint8_t byte) { return byte != paint; }), job.frame};
 }
 
-// Whether any aligned eight bytes of the number lie in the memory, as limbs, or any 52-bit digit.
+// Whether the memory holds eight aligned bytes of the number, as limbs or as in a file, a 52-bit digit,
+// or two digits of a reduced radix. One of those could match by chance.
 bool holds_part_of(const Bytes& memory, const Big& number) {
   const auto holds = [&](const auto& words) {
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(words.data());
-    return std::search(memory.begin(), memory.end(), bytes, bytes + 8) != memory.end();
+    return std::search(memory.begin(), memory.end(), bytes, bytes + (words.size() * sizeof words[0])) != memory.end();
   };
   for (Big rest = number; rest >= power_of_two(52); rest >>= 52) {
     if (holds(words_of<std::uint64_t>(rest % power_of_two(52), 1))) return true;
   }
   for (Big rest = number; rest >= power_of_two(56); rest >>= 64) {
-    if (holds(words_of<detail::Limb>(rest % power_of_two(64), detail::limbs_for<64>))) return true;
+    const Big part = rest % power_of_two(64);
+    if (holds(words_of<detail::Limb>(part, detail::limbs_for<64>)) || holds(bytes_of(part, 8))) return true;
+  }
+  for (const std::size_t width : {27U, 28U, 29U}) {
+    int found = 0;
+    for (Big rest = number; rest >= power_of_two(width); rest >>= width) {
+      const Big digit = rest % power_of_two(width);
+      if (digit >= power_of_two(20) && holds(words_of<std::uint32_t>(digit, 1)) && ++found == 2) return true;
+    }
   }
   return false;
+}
+
+TEST_CASE("the scan finds a number that was left on the stack, in each radix") {
+  const Big secret = Operands(1).random(512);
+  const auto is_found = [&]<class Word>(Word /*type*/, std::size_t width) {
+    Word digits[2];
+    for (std::size_t i = 0; i < 2; ++i) digits[i] = static_cast<Word>((secret >> (i * width)) % power_of_two(width));
+    const Bytes stack = stack_after([&] {
+      [[maybe_unused]] volatile Word frame[512];
+      for (std::size_t i = 0; i < 2; ++i) frame[i] = digits[i];
+    });
+    CHECK(holds_part_of(stack, secret));
+    CHECK_FALSE(holds_part_of(stack, Operands(2).random(512)));
+  };
+  is_found(detail::Limb{}, detail::limb_bits);
+  is_found(std::uint64_t{}, 52);
+  for (const std::size_t width : {27U, 28U, 29U}) is_found(std::uint32_t{}, width);
 }
 
 template <class Key>
@@ -132,16 +160,108 @@ MPKARA_BACKEND_TEST("what a power and a product leave on the stack does not depe
       []<Backend B>() { check_stack_is_the_same_for_two_secrets<Montgomery<2048, Tuning{.backend = B}>>(); });
 }
 
-TEST_CASE("loading a key leaves no secret on the stack") {
+TEST_CASE("loading a key leaves no secret on the stack, and neither does refusing one") {
   const TestKey numbers({1024, 1024});
   const auto key = RsaKey<2048>::from_der(numbers.private_der()).value();
-  const der::KeyNumbers without_primes{bytes_of(numbers.n), bytes_of(numbers.e), bytes_of(numbers.d)};
-  for (const Bytes& bytes : {numbers.private_der(), der::pkcs1_private(without_primes)}) {
+  const auto check = [&](const Bytes& bytes, Error expected) {
     const std::string pem = der::pem("RSA PRIVATE KEY", bytes);
-    Error error = Error::truncated;
+    Error error = Error::cancelled;
     check_no_secret_in(stack_after([&] { error = RsaKey<2048>::from_pem(pem).error(); }), key, numbers);
-    CHECK(error == Error::none);
+    CHECK(error == expected);
+  };
+  check(numbers.private_der(), Error::none);
+  check(der::pkcs1_private({bytes_of(numbers.n), bytes_of(numbers.e), bytes_of(numbers.d)}), Error::none);
+  check(der::pkcs1_private({bytes_of(numbers.n), bytes_of(3), bytes_of(numbers.d)}), Error::inconsistent_key);
+  Bytes damaged = numbers.private_der();
+  damaged.back() ^= 1U;
+  check(damaged, Error::inconsistent_key);
+  damaged.pop_back();
+  check(damaged, Error::truncated);
+}
+
+TEST_CASE("generating a key leaves no secret on the stack, even if it is cancelled after the first prime") {
+  bool cancels = false;
+  const std::function<bool(KeyProgress)> progress = [&](KeyProgress at) { return !cancels || at.primes_found == 0; };
+  const auto generate = [&] {
+    const Source rng = seeded(quick_seed);
+    return RsaKey<2048>::generate(rng, progress);
+  };
+  const auto key = generate().value();
+  const auto& data = detail::Access::data(key);
+  const TestKey numbers({big_from_words(data.primes, data.half), big_from_words(data.primes + data.half, data.half)},
+                        65537);
+  for (const Error expected : {Error::none, Error::cancelled}) {
+    cancels = expected == Error::cancelled;
+    Error error = Error::truncated;
+    check_no_secret_in(stack_after([&] { error = generate().error(); }), key, numbers);
+    CHECK(error == expected);
   }
+}
+
+// A stack without the words of public numbers, which an operation may leave there as limbs or as bytes.
+Bytes without(Bytes stack, const std::vector<Big>& public_numbers) {
+  for (const Big& number : public_numbers) {
+    const auto limbs = words_of<detail::Limb>(number, detail::limbs_for<1024>);
+    Bytes words = bytes_of(number, 128);
+    words.insert(words.end(), reinterpret_cast<const std::uint8_t*>(limbs.data()),
+                 reinterpret_cast<const std::uint8_t*>(limbs.data()) + 128);
+    for (auto at = stack.end(); at - stack.begin() >= 4; at -= 4) {
+      for (auto word = words.begin(); word != words.end(); word += 4) {
+        if (std::equal(word, word + 4, at - 4)) std::fill(at - 4, at, 0);
+      }
+    }
+  }
+  return stack;
+}
+
+// This finds any trace of a secret, whatever its radix or form. The two keys have the same modulus and give the same
+// signatures, but their primes are in the other order, d differs, and so do the plaintext and the blinding.
+template <class Key>
+void check_stack_is_the_same_for_two_keys(const TestKey& first) {
+  TestKey second({first.primes[1], first.primes[0]}, first.e);
+  const Big order = (first.primes[0] - 1) * (first.primes[1] - 1) / 2;
+  second.d = (first.d + order) % (2 * order);
+
+  // Results are built in place, since a temporary would be on the stack.
+  alignas(64) std::array<std::byte, 4096> room{};
+  Key key = Key::from_der(first.private_der()).value();
+  const std::array<Sha256::Digest, 4> digests{};
+  std::array<typename Key::Signature, 4> signatures{};
+  typename Key::Signature ciphertexts[3]{};
+  Source rng;
+  std::size_t seed = 0;
+  const auto in_room = [&](auto operation) { return [&room, operation] { new (room.data()) auto(operation()); }; };
+  const std::function<void()> actions[] = {
+      in_room([&] { return key.sign_digest(Pkcs1v15<Sha256>{}, digests[0]); }),
+      in_room([&] { return key.blinded(rng).sign_digest(Pkcs1v15<Sha256>{}, digests[0]); }),
+      in_room([&] { return key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures); }),
+      in_room([&] { return key.decrypt(Oaep<Sha256>{}, ciphertexts[0]); }),
+      in_room([&] { return key.decrypt(Oaep<Sha256>{}, ciphertexts[1]); }),
+      in_room([&] { return key.decrypt(Pkcs1v15Encryption{}, ciphertexts[2]); }),
+      in_room([&] { return key.to_der(); }),
+      in_room([&] { return key.to_pem(); })};
+  const Bytes files[] = {first.private_der(), second.private_der()};
+  for (const auto& action : actions) {
+    Bytes left[2];
+    std::vector<Big> public_numbers;
+    for (std::size_t i = 0; i < 2; ++i) {
+      key = Key::from_der(files[i]).value();
+      rng = seeded(++seed);
+      const Bytes message = Operands(seed).bytes(32);
+      ciphertexts[0] = key.public_key().encrypt(Oaep<Sha256>{}, message, rng).value();
+      ciphertexts[1] = ciphertexts[2] = key.public_key().encrypt(Pkcs1v15Encryption{}, message, rng).value();
+      for (const auto& ciphertext : ciphertexts) public_numbers.push_back(big_from_bytes(ciphertext));
+      left[i] = stack_after(action);
+    }
+    CAPTURE(&action - actions);
+    CHECK(!!(without(left[0], public_numbers) == without(left[1], public_numbers)));
+  }
+}
+
+TEST_CASE("what signing, decrypting and saving leave on the stack does not depend on their secrets") {
+  check_stack_is_the_same_for_two_keys<RsaKey<1024>>(TestKey({512, 512}));
+  check_stack_is_the_same_for_two_keys<RsaKey<1024>>(TestKey({576, 448}));
+  check_stack_is_the_same_for_two_keys<RsaKey<1024, Tuning{.prefer = Prefer::size}>>(TestKey({512, 512}));
 }
 
 }  // namespace

@@ -7,6 +7,9 @@ namespace mpkara::test {
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long numbers span lines
 inline constexpr std::string_view test_primes[] = {
+    "cd3ceb131e3dbe2957f48def58789286e3a90924be9de3c2bba5786e6ac472f238f3e20458a63b1fbba8657653ecc0f1c55b1044ff6fefdd",
+    "eea78bd37084f8aa3cf18eaf530d2023625669244bec5b1591153938cdce5bd4bd36f2fde9edfb7c09126b8f9bb620edcda98dce944b5175"
+    "9e4b98390d4b53c187b7d8b5deaac025",
     "fe48775d94e5b9d667f3a2972014d4a8d1855cd5679227e509e734eed1f2b7abee154ac43cae677785111a8265cedcc8f0ea39afe58dedb8"
     "dd0b2e5a6aa85773",
     "dd1ed92478037b6e548abc21cea82092c292e27e3818f024d89b1bcc77b8e456d1ad7d4be2e6169eba6f31586324641fa124f3a136df679f"
