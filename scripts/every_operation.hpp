@@ -21,6 +21,22 @@ inline void use_arithmetic(std::string_view bytes, Uint<200> a, const Uint<200>&
   const auto x = ring.to_residue(a);
   use(ring.mul(x, x), ring.sqr(x), ring.add(x, x), ring.sub(x, x), ring.to_uint(x));
   use(ring.pow(a, b), ring.pow(a, 3), ring.pow_vartime(a, b), ring.pow_vartime(a, 3));
+  use(ring.mul_combined(x, x, x), ring.mul_common(ring.to_common_operand(x), x));
+}
+
+template <Tuning... T>
+void use_tunings(const Uint<256>& a) {
+  use(Montgomery<256, T>::create(a)->pow(a, a)...);
+}
+
+inline void use_methods(const Uint<256>& a) {
+  use_tunings<Tuning{.reduction = Reduction::two_way, .exponentiation = Exponentiation::ladder},
+              Tuning{.backend = Backend::portable, .reduction = Reduction::two_way},
+              Tuning{.backend = Backend::simd2, .reduction = Reduction::interleaved},
+              Tuning{.reduction = Reduction::interleaved, .exponentiation = Exponentiation::right_to_left},
+              Tuning{.squaring = Squaring::sliding_block,
+                     .reduction = Reduction::hybrid_karatsuba2,
+                     .exponentiation = Exponentiation::left_to_right}>(a);
 }
 
 template <class Key>

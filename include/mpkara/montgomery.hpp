@@ -68,7 +68,8 @@ class Montgomery {
 
   MPKARA_API [[nodiscard]] constexpr Residue mul(const Residue& a, const Residue& b) const {
     Residue r;
-    detail::with_limb_ring<T, N>(modulus(), [&](auto& ring) { ring.multiply_reduced(r.limbs_, a.limbs_, b.limbs_); });
+    detail::with_limb_ring<detail::without_squares(T, N), N>(
+        modulus(), [&](auto& ring) { ring.multiply_reduced(r.limbs_, a.limbs_, b.limbs_); });
     return r;
   }
 
@@ -100,7 +101,8 @@ class Montgomery {
                                                                          const Residue& c) const {
     std::array<Residue, 2> r;
     with_scratch([&](detail::Limb* scratch) {
-      detail::CommonOperand<N>::multiply_both(r[0].limbs_, r[1].limbs_, a.limbs_, b.limbs_, c.limbs_, n_, inverse_, scratch);
+      detail::CommonOperand<N>::multiply_both(r[0].limbs_, r[1].limbs_, a.limbs_, b.limbs_, c.limbs_, n_, inverse_,
+                                              scratch);
       for (Residue& product : r) detail::reduce_once<N>(product.limbs_, 0, n_, scratch);
     });
     return r;
@@ -109,8 +111,9 @@ class Montgomery {
   /// Takes half the word products of mul.
   MPKARA_API [[nodiscard]] constexpr CommonOperand to_common_operand(const Residue& a) const {
     CommonOperand r;
-    with_scratch(
-        [&](detail::Limb* scratch) { detail::CommonOperand<N>::precompute(r.table_, a.limbs_, n_, inverse_, scratch); });
+    with_scratch([&](detail::Limb* scratch) {
+      detail::CommonOperand<N>::precompute(r.table_, a.limbs_, n_, inverse_, scratch);
+    });
     return r;
   }
 
@@ -129,7 +132,8 @@ class Montgomery {
   template <std::size_t E>
   MPKARA_API [[nodiscard]] constexpr Uint<Bits> pow(const Uint<Bits>& base, const Uint<E>& exponent) const {
     Uint<Bits> r;
-    detail::pow_secret<T, N, E>(detail::Access::limbs(r), detail::Access::limbs(base), modulus(), detail::Access::limbs(exponent), E);
+    detail::pow_secret<T, N, E>(detail::Access::limbs(r), detail::Access::limbs(base), modulus(),
+                                detail::Access::limbs(exponent), E);
     return r;
   }
 

@@ -1,5 +1,7 @@
 // expect: form no whole product
+#ifndef MPKARA_NO_XSIMD
 #define MPKARA_NO_XSIMD
+#endif
 #include <mpkara/montgomery.hpp>
 
 using mpkara::Reduction;

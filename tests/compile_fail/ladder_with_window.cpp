@@ -1,5 +1,7 @@
 // expect: takes one bit a step
+#ifndef MPKARA_NO_XSIMD
 #define MPKARA_NO_XSIMD
+#endif
 #include <mpkara/montgomery.hpp>
 
 using mpkara::Exponentiation;

@@ -37,9 +37,10 @@ Products count_montgomery_product() {
   Products products{};
   if constexpr (detail::FusedKernel<K>) {
     std::vector<Word> scratch(K::template fused_words<n>);
-    products.multiplying = count_words([&] {
-                             K::template montgomery_multiply<n>(&t[n], a.data(), a.data(), m.data(), inverse, scratch.data());
-                           }).products;
+    products.multiplying =
+        count_words([&] {
+          K::template montgomery_multiply<n>(&t[n], a.data(), a.data(), m.data(), inverse, scratch.data());
+        }).products;
   } else {
     std::vector<Word> scratch(K::template scratch_words<n>);
     products = {

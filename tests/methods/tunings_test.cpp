@@ -13,7 +13,6 @@
 namespace mpkara::test::THIS_FILE {
 namespace {
 
-
 // 521 bits fill no block, and 512 fill every one.
 TEMPLATE_TEST_CASE("the one-pass reductions agree with the oracle", "", Portable, Simd2, Umaal) {
   on_backend<TestType>([]<Backend B>() {
@@ -28,7 +27,8 @@ TEMPLATE_TEST_CASE("the one-pass reductions agree with the oracle", "", Portable
 MPKARA_BACKEND_TEST("hybrid reduction agrees with the oracle") {
   on_backend<TestType>([]<Backend B>() {
     check_width<521, Tuning{.backend = B, .reduction = Reduction::hybrid_karatsuba}>();
-    check_width<2048, Tuning{.backend = B, .mul_depth = 0, .sqr_depth = 0, .reduction = Reduction::hybrid_karatsuba2}>();
+    check_width<2048,
+                Tuning{.backend = B, .mul_depth = 0, .sqr_depth = 0, .reduction = Reduction::hybrid_karatsuba2}>();
   });
 }
 
@@ -61,7 +61,7 @@ TEST_CASE("the exponentiations with a common operand agree with the oracle, for 
 template <Tuning T>
 void check_key() {
   // The second key has no use for the CRT.
-  for (const TestKey& numbers : {TestKey({512, 512}), TestKey({TestKey({960, 512}).primes[0], power_of_two(61) - 1}, 65537)}) {
+  for (const TestKey& numbers : {TestKey({512, 512}), TestKey({576, 448})}) {
     const auto key = RsaKey<1024, T>::from_der(numbers.private_der()).value();
     const Big x = Operands(5).random(1024) % numbers.n;
     CHECK(big(key.raw_private(uint<1024>(numbers.public_power(x))).value()) == x);
@@ -73,7 +73,9 @@ void check_key() {
 TEST_CASE("each method works under RsaKey, plain and blinded") {
   check_key<Tuning{.reduction = Reduction::two_way, .exponentiation = Exponentiation::ladder}>();
   check_key<Tuning{.reduction = Reduction::interleaved, .exponentiation = Exponentiation::right_to_left}>();
-  check_key<Tuning{.squaring = Squaring::sliding_block, .reduction = Reduction::hybrid_karatsuba2, .exponentiation = Exponentiation::left_to_right}>();
+  check_key<Tuning{.squaring = Squaring::sliding_block,
+                   .reduction = Reduction::hybrid_karatsuba2,
+                   .exponentiation = Exponentiation::left_to_right}>();
 }
 
 constexpr std::size_t limbs = detail::limbs_for<1024>;
@@ -89,13 +91,41 @@ bool runs_on() {
 TEST_CASE("a named method is the one that runs") {
   using Rows = detail::PortableKernel<>;
   using Base = detail::Karatsuba<Rows, 0, 0, true>;
-  CHECK(runs_on<Tuning{.backend = Backend::portable, .reduction = Reduction::interleaved}, detail::Interleaved<Base>>());
+  CHECK(
+      runs_on<Tuning{.backend = Backend::portable, .reduction = Reduction::interleaved}, detail::Interleaved<Base>>());
   CHECK(runs_on<Tuning{.backend = Backend::portable, .prefer = Prefer::size}, detail::Interleaved<Base>>());
   CHECK(runs_on<Tuning{.backend = Backend::portable, .reduction = Reduction::two_way}, detail::TwoWay<Base>>());
   CHECK(runs_on<Tuning{.backend = Backend::portable, .reduction = Reduction::hybrid_karatsuba2, .prefer = Prefer::size},
                 detail::HybridReduction<Base, Rows, 2>>());
   CHECK(runs_on<Tuning{.squaring = Squaring::sliding_block, .prefer = Prefer::size},
                 detail::Karatsuba<detail::SlidingBlock<Rows>, 0, 0>>());
+}
+
+template <Tuning T, std::size_t Limbs>
+constexpr int hybrid_levels = detail::TunedKaratsuba<detail::PortableKernel<>, T, Limbs>::hybrid_levels;
+
+constexpr Tuning fast{.prefer = Prefer::speed};
+
+TEST_CASE("left to choose, a tuning takes a method where it wins, and only there") {
+  CHECK(hybrid_levels<fast, 32> == 0);
+  CHECK(hybrid_levels<fast, 64> == 1);
+  CHECK(hybrid_levels<fast, 128> == 2);
+  CHECK(hybrid_levels<fast, 130> == 0);
+  CHECK(hybrid_levels<Tuning{.prefer = Prefer::size}, 128> == 0);
+  CHECK(hybrid_levels<Tuning{.mul_depth = 0, .prefer = Prefer::speed}, 128> == 0);
+  CHECK(hybrid_levels<Tuning{.reduction = Reduction::separated, .prefer = Prefer::speed}, 128> == 0);
+
+  using Sliding = detail::Karatsuba<detail::SlidingBlock<detail::PortableKernel<>>, 0, 0>;
+  CHECK(runs_on<Tuning{.backend = Backend::portable, .mul_depth = 0, .prefer = Prefer::speed}, Sliding>() ==
+        detail::sliding_block_is_fastest);
+
+  const auto interleaves = [](Tuning tuning, std::size_t bits) {
+    return detail::without_squares(tuning, bits / detail::limb_bits).reduction == Reduction::interleaved;
+  };
+  CHECK(interleaves(fast, 2048) == (available(Backend::simd2) && detail::limb_bits == 32));
+  CHECK_FALSE(interleaves(fast, 4096));
+  CHECK_FALSE(interleaves({.backend = Backend::simd2, .mul_depth = 1, .prefer = Prefer::speed}, 2048));
+  CHECK_FALSE(interleaves({.backend = Backend::portable, .prefer = Prefer::speed}, 2048));
 }
 
 TEST_CASE("on lanes, interleaved is CICOS, and two_way takes the lanes unasked") {

@@ -33,5 +33,14 @@ add_lean_build(mpkara_no_exceptions "the library works without exceptions and RT
 add_lean_build(mpkara_no_xsimd "the library works without xsimd" -DMPKARA_NO_XSIMD)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  foreach(kind default named)
+    add_library(mpkara_methods_${kind} OBJECT method_code.cpp)
+    mpkara_own_target(mpkara_methods_${kind})
+    target_compile_options(mpkara_methods_${kind} PRIVATE -O0 -DMPKARA_NO_XSIMD)
+  endforeach()
+  target_compile_definitions(mpkara_methods_named PRIVATE MPKARA_NAME_METHODS)
+  mpkara_add_test("project: a method that is not chosen has no code" NEEDS CMAKE_NM
+                  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/method_code.sh ${CMAKE_NM}
+                          $<TARGET_OBJECTS:mpkara_methods_default> $<TARGET_OBJECTS:mpkara_methods_named>)
   include(x86.cmake)
 endif()

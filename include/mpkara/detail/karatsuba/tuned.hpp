@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <type_traits>
 
 #include "../../tuning.hpp"
@@ -61,10 +62,20 @@ constexpr int depth_for(int named, std::size_t limbs, std::size_t threshold, boo
   return depth;
 }
 
+// Left to choose, each level must pay and need no padding. A tuning that names a depth gets no more Karatsuba than
+// that.
 template <LeafKernel Leaf>
-constexpr int hybrid_levels_for(const Tuning& tuning, std::size_t /*limbs*/) {
+constexpr int hybrid_levels_for(const Tuning& tuning, std::size_t limbs) {
   if (tuning.reduction == Reduction::hybrid_karatsuba) return 1;
-  return tuning.reduction == Reduction::hybrid_karatsuba2 ? 2 : 0;
+  if (tuning.reduction == Reduction::hybrid_karatsuba2) return 2;
+  if constexpr (requires { Leaf::hybrid_threshold; }) {
+    if (tuning.reduction != Reduction::automatic || tuning.mul_depth != automatic || prefers_size(tuning)) return 0;
+    for (const unsigned levels : {2U, 1U}) {
+      const bool pays = (limbs * limb_bits) >> (levels - 1) >= Leaf::hybrid_threshold;
+      if (pays && limbs % (Leaf::block_words << (levels + 1)) == 0) return static_cast<int>(levels);
+    }
+  }
+  return 0;
 }
 
 template <LeafKernel Leaf, Tuning T, std::size_t N>
@@ -78,7 +89,8 @@ struct TunedKaratsuba {
                                           : depth_for<Leaf>(T.sqr_depth, N, Leaf::square_threshold, small);
   static constexpr int hybrid_levels = hybrid_levels_for<Leaf>(T, N);
   using Products = Karatsuba<Leaf, multiply_depth, square_depth, as_product>;
-  using Type = std::conditional_t<hybrid_levels == 0, Products, HybridReduction<Products, Leaf, hybrid_levels>>;
+  using Type =
+      std::conditional_t<hybrid_levels == 0, Products, HybridReduction<Products, Leaf, hybrid_levels, multiply_depth>>;
 };
 
 // Whether a kernel with this block size is worth its padding.
@@ -118,6 +130,23 @@ constexpr bool interleaves(const Tuning& tuning, std::size_t limbs) {
          tuning.mul_depth == automatic && tuning.sqr_depth == automatic && tuning.squaring == Squaring::automatic;
 }
 
+constexpr bool slides_blocks(const Tuning& tuning) {
+  return tuning.squaring == Squaring::sliding_block ||
+         (tuning.squaring == Squaring::automatic && sliding_block_is_fastest && !prefers_size(tuning));
+}
+
+// The tuning for Montgomery products with no squares among them. There CICOS beats the separated method, as long as it
+// needs no padding and Karatsuba does not pay.
+constexpr Tuning without_squares(Tuning tuning, std::size_t limbs) {
+  const Backend backend = pinned(tuning.backend);
+  const bool on_lanes = backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(limbs));
+  if (on_lanes && limb_bits == 32 && limbs % cos_block == 0 && limbs * limb_bits <= 2048 && !prefers_size(tuning) &&
+      tuning.reduction == Reduction::automatic && tuning.mul_depth == automatic && forms_no_whole_product(tuning)) {
+    tuning.reduction = Reduction::interleaved;
+  }
+  return tuning;
+}
+
 // Left to choose, two_way takes the lanes wherever there are some, since they are the point of it.
 template <Tuning T, std::size_t N, Backend B>
 constexpr auto fused_kernel() {
@@ -136,13 +165,14 @@ constexpr auto fused_kernel() {
 
 template <Tuning T, std::size_t N, class Operation>
 MPKARA_INLINE void with_run_time_kernel(const Operation& operation) {
-  using Portable = std::conditional_t<suits_strips(T, N), Padded<StripBlocks<PortableRows>>, PortableKernel<>>;
+  using Rows = std::conditional_t<suits_strips(T, N), Padded<StripBlocks<PortableRows>>, PortableKernel<>>;
+  using Portable = std::conditional_t<slides_blocks(T), SlidingBlock<Rows>, Rows>;
   constexpr Backend backend =
       is_built(pinned(T.backend)) ? pinned(T.backend) : Backend::portable;  // check_tuning has complained
   if constexpr (interleaves(T, N) || T.reduction == Reduction::two_way) {
     operation(fused_kernel<T, N, backend>());
   } else if constexpr (T.squaring == Squaring::sliding_block) {
-    run_on_leaf<SlidingBlock<Portable>, T, N>(operation);
+    run_on_leaf<Portable, T, N>(operation);
   } else if constexpr (backend == Backend::simd2 || (backend == Backend::automatic && suits_simd2(N))) {
     run_on_leaf<Simd2Kernel<Later<NativeLanes, N>>, T, N>(operation);
   } else if constexpr (backend == Backend::arm_umaal || (backend == Backend::automatic && suits_umaal(T, N))) {
@@ -175,7 +205,8 @@ MPKARA_INLINE constexpr void with_kernel(const Operation& operation) {
 template <Tuning T, std::size_t N, class Operation>
 MPKARA_INLINE constexpr void with_product_kernel(const Operation& operation) {
   if constexpr (is_built(Backend::x86_ifma) && pinned(T.backend) == Backend::automatic && !prefers_size(T) &&
-                T.squaring != Squaring::sliding_block && T.mul_depth == automatic && T.sqr_depth == automatic && N * limb_bits >= 2048) {
+                T.squaring != Squaring::sliding_block && T.mul_depth == automatic && T.sqr_depth == automatic &&
+                N * limb_bits >= 2048) {
     if (!std::is_constant_evaluated() && available(Backend::x86_ifma)) {
       return run_on_leaf<IfmaKernel<Later<Lanes52, N>, Later<IfmaScalarKernel, N>>, T, N>(operation);
     }

@@ -149,7 +149,8 @@ MPKARA_NOINLINE void cos_multiply(LaneWord* r, const LaneWord* a, const LaneWord
 template <class Lanes>
 MPKARA_NOINLINE std::uint32_t cos_reduce(LaneWord* t, const LaneWord* m, std::uint32_t inverse, std::size_t words) {
   std::uint32_t carry = 0;
-  for (std::size_t i = 0; i < words; i += cos_block) carry = cos_reduction_strip<Lanes>(t + i, m, inverse, words, carry);
+  for (std::size_t i = 0; i < words; i += cos_block)
+    carry = cos_reduction_strip<Lanes>(t + i, m, inverse, words, carry);
   return carry;
 }
 

@@ -16,7 +16,7 @@ struct NativeLanes {
   using Pair = Batch;  // PMULUDQ reads the low halves and ignores the high ones
 
   static constexpr std::size_t multiply_threshold = 2048;
-  static constexpr std::size_t square_threshold = 2048;
+  static constexpr std::size_t square_threshold = 4096;
   static constexpr bool pairs_rows = false;
 
   MPKARA_INLINE static Pair pair(const LaneWord* p, std::size_t j) {

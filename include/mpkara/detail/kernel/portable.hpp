@@ -18,6 +18,7 @@ struct PortableKernel {
   // Karatsuba would double a microcontroller's stack at RSA's usual sizes.
   static constexpr std::size_t multiply_threshold = is_microcontroller ? 6144 : 24 * word_bits<Word>;
   static constexpr std::size_t square_threshold = is_microcontroller ? 6144 : 48 * word_bits<Word>;
+  static constexpr std::size_t hybrid_threshold = is_microcontroller ? 6144 : 64 * word_bits<Word>;
   static constexpr std::size_t block_words = 1;
 
   template <std::size_t N>

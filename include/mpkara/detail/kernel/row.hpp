@@ -13,15 +13,27 @@ namespace mpkara::detail::inline MPKARA_ABI {
 template <class Word>
 inline constexpr bool has_row_by_halves = MPKARA_MULTIPLIES_HALVES != 0 && std::is_same_v<Word, Limb>;
 
+template <class Word>
+MPKARA_INLINE constexpr Word add_plain_row(Word* r, const Word* a, std::size_t size, Word b, Word carry) {
+  MPKARA_UNROLL_UNLESS_SMALL(4)
+  for (std::size_t j = 0; j < size; ++j) r[j] = multiply_add(a[j], b, r[j], carry);
+  return carry;
+}
+
+// Inside a larger function, GCC spills this loop's pointers around UMAAL, and doubles its length.
+MPKARA_NOINLINE inline Limb add_row_out_of_line(Limb* r, const Limb* a, std::size_t size, Limb b, Limb carry) {
+  return add_plain_row(r, a, size, b, carry);
+}
+
 // r[0..size) += a * b + carry. Returns the word that overflows.
 template <class Word>
 MPKARA_INLINE constexpr Word add_row(Word* r, const Word* a, std::size_t size, Word b, Word carry = 0) {
   if constexpr (has_row_by_halves<Word>) {
     if (!std::is_constant_evaluated()) return add_row_by_halves(r, a, a + size, b, carry);
+  } else if constexpr (has_umaal && is_microcontroller && std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return add_row_out_of_line(r, a, size, b, carry);
   }
-  MPKARA_UNROLL_UNLESS_SMALL(4)
-  for (std::size_t j = 0; j < size; ++j) r[j] = multiply_add(a[j], b, r[j], carry);
-  return carry;
+  return add_plain_row(r, a, size, b, carry);
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -12,6 +12,13 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
+// Product scanning stores less than a row does, which pays on the CPU with the fewest registers.
+#if defined(__i386__)
+inline constexpr bool sliding_block_is_fastest = true;
+#else
+inline constexpr bool sliding_block_is_fastest = false;
+#endif
+
 // The paper's (t, u, v): the sum of one column's products. Three words hold 2^(word bits) of them.
 template <class Word>
 struct ColumnSum {

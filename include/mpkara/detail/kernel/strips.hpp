@@ -77,6 +77,7 @@ struct StripBlocks {
 
   static constexpr std::size_t multiply_threshold = Rows::multiply_threshold;
   static constexpr std::size_t square_threshold = Rows::square_threshold;
+  static constexpr std::size_t hybrid_threshold = 8192;
   static constexpr std::size_t block_words = strip_limbs;
 
   template <std::size_t N>

@@ -81,8 +81,9 @@ MPKARA_NAKED Limb umaal_reduction_strip(Limb* /*t*/, const Limb* /*m*/, Limb /*i
 struct UmaalBlocks {
   using Word = Limb;
 
-  // A level's additions cost about what it saves at 2048 bits, and its scratch is dear on these CPUs.
-  static constexpr std::size_t multiply_threshold = 6144;
+  // A level saves an eighth of a product at 4096 bits, and nothing of a square. That is not worth a microcontroller's
+  // stack.
+  static constexpr std::size_t multiply_threshold = is_microcontroller ? 6144 : 4096;
   static constexpr std::size_t square_threshold = 8192;
   static constexpr std::size_t block_words = 4;
 

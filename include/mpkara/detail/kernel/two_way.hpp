@@ -55,7 +55,8 @@ struct LaneWays {
   static constexpr std::size_t lane_words = limb_bits / 32;
 
   template <std::size_t N>
-  static constexpr std::size_t scratch_words = N * lane_words * (sizeof(Batch) + sizeof(Pair)) / sizeof(Limb);
+  static constexpr std::size_t scratch_words =
+      ((N * lane_words * (sizeof(Batch) + sizeof(Pair))) + sizeof(Batch)) / sizeof(Limb);
 
   template <std::size_t N>
   static void run(Limb* d, Limb* e, const Limb* a, const Limb* b, const Limb* m, Limb mu, Limb* scratch) {
@@ -65,24 +66,26 @@ struct LaneWays {
   }
 
  private:
-  // The scratch has only a limb's alignment.
+  // Copies, since the scratch is an array of limbs. GCC for ARMv7 takes an unaligned one through core registers.
   template <class T>
   MPKARA_INLINE static T load(const unsigned char* array, std::size_t index) {
     T value;
-    __builtin_memcpy(static_cast<void*>(&value), array + (index * sizeof value), sizeof value);
+    __builtin_memcpy(static_cast<void*>(&value), __builtin_assume_aligned(array + (index * sizeof value), sizeof value),
+                     sizeof value);
     return value;
   }
 
   template <class T>
   MPKARA_INLINE static void store(unsigned char* array, std::size_t index, T value) {
-    __builtin_memcpy(array + (index * sizeof value), static_cast<const void*>(&value), sizeof value);
+    __builtin_memcpy(__builtin_assume_aligned(array + (index * sizeof value), sizeof value),
+                     static_cast<const void*>(&value), sizeof value);
   }
 
   MPKARA_NOINLINE static void run_on_words(LaneWord* d, LaneWord* e, const LaneWord* a, const LaneWord* b,
                                            const LaneWord* m, std::uint32_t mu, std::size_t size,
                                            unsigned char* scratch) {
-    unsigned char* const sums = scratch;
-    unsigned char* const factors = scratch + (size * sizeof(Batch));
+    unsigned char* const sums = scratch + ((0 - reinterpret_cast<std::uintptr_t>(scratch)) % sizeof(Batch));
+    unsigned char* const factors = sums + (size * sizeof(Batch));
     const Batch zero = Lanes::widen(Lanes::pair_of(0, 0));
     for (std::size_t i = 0; i < size; ++i) {
       store(sums, i, zero);

@@ -79,4 +79,22 @@ MPKARA_NOINLINE inline void select_in_fours(Limb* r, const void* table, std::siz
   }
 }
 
+// r = the N limbs from `offset` of entry `index`, in a table of structs with `limbs`. Every entry is read, a piece at a
+// time that is small enough to be gathered in registers.
+template <std::size_t N, class Entry>
+MPKARA_INLINE constexpr void select_entry(Limb* r, const Entry* table, std::size_t entries, Limb index,
+                                          std::size_t offset = 0) {
+  constexpr std::size_t piece = N * sizeof(Limb) < 128 ? N : 128 / sizeof(Limb);
+  for (std::size_t first = 0; first < N; first += piece) {
+    const std::size_t start = first + piece < N ? first : N - piece;
+    Limb chosen[piece] = {};
+    for (std::size_t entry = 0; entry < entries; ++entry) {
+      const auto mask = Mask<>::equal(static_cast<Limb>(entry), index);
+      MPKARA_UNROLL(32)
+      for (std::size_t i = 0; i < piece; ++i) chosen[i] |= mask.keep(table[entry].limbs[offset + start + i]);
+    }
+    copy<piece>(r + start, chosen);
+  }
+}
+
 }  // namespace mpkara::detail::inline MPKARA_ABI

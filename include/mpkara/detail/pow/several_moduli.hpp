@@ -44,7 +44,8 @@ MPKARA_NOINLINE MPKARA_COLD void pow_on_ring(Limb* x, const Modulus (&moduli)[Co
 template <Tuning T, std::size_t N, std::size_t MaxBits = N * limb_bits>
 void pow_two(Limb* x, const Modulus (&moduli)[2], const Exponents<2>& exponents) {
   if constexpr (shares_operands(T)) {
-    for (std::size_t i = 0; i < 2; ++i, x += N) pow_secret<T, N, MaxBits>(x, x, moduli[i], exponents.value[i], exponents.bits);
+    for (std::size_t i = 0; i < 2; ++i, x += N)
+      pow_secret<T, N, MaxBits>(x, x, moduli[i], exponents.value[i], exponents.bits);
   } else {
     with_ring<T, N, 2>(
         [&]<class R>(std::type_identity<R>) { pow_on_ring<window_on<R>(T, N * limb_bits), R>(x, moduli, exponents); });

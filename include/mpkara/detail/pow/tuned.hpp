@@ -18,8 +18,10 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // The widest window whose tables fit. They may pay sooner than plain entries, but reading them all soon costs more.
 template <SharingRing R>
 constexpr std::size_t left_to_right_window(const Tuning& tuning, std::size_t exponent_bits) {
-  const std::size_t window = window_for(tuning, exponent_bits, sizeof(typename R::Table), saves_stack(tuning) ? 0 : 65536);
-  return tuning.window == automatic && window > 3 ? 3 : window;
+  const std::size_t window =
+      window_for(tuning, exponent_bits, sizeof(typename R::Table), saves_stack(tuning) ? 0 : 65536);
+  constexpr bool has_rows = sizeof(typename R::Table) > sizeof(typename R::Element);
+  return has_rows && tuning.window == automatic && window > 3 ? 3 : window;
 }
 
 template <Tuning T, std::size_t MaxBits, SharingRing R>

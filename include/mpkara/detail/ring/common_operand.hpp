@@ -4,9 +4,10 @@
 #include <cstddef>
 
 #include "../base/hook.hpp"
-#include "../base/mask.hpp"
 #include "../base/wipe.hpp"
 #include "../kernel/common_operand.hpp"
+#include "../kernel/concept.hpp"
+#include "../limbs/select.hpp"
 #include "concept.hpp"
 #include "modulus.hpp"
 
@@ -28,6 +29,8 @@ class CommonOperandRing : public Base {
   static constexpr std::size_t N = Base::limbs;
 
  public:
+  static constexpr std::size_t frame_bytes = Base::frame_bytes + kernel_frame_bytes;
+
   using Element = typename Base::Element;
   struct Table {
     Limb limbs[Products::table_rows * N];
@@ -49,10 +52,7 @@ class CommonOperandRing : public Base {
     call_hook<OnProduct>();
     Limb* const chosen = scratch_.value + Products::sum_words;
     const auto masked_row = [&](std::size_t k) {
-      set_zero<N>(chosen);
-      for (std::size_t entry = 0; entry < count; ++entry) {
-        copy_if<N>(chosen, tables[entry].limbs + (k * N), Mask<>::equal(static_cast<Limb>(entry), index));
-      }
+      select_entry<N>(chosen, tables, count, index, k * N);
       return chosen;
     };
     Products::multiply(y.limbs, masked_row, y.limbs, m_.value, *m_.inverse, scratch_.value);

@@ -47,22 +47,11 @@ class FullRadixRing {
   constexpr void leave(Output x, const Element& a) { divide_by_r(x.lane[0], a.limbs); }
   constexpr void leave_times(Output x, const Element& a, Input y) { multiply_reduced(x.lane[0], a.limbs, y.lane[0]); }
 
-  // A piece at a time, small enough to be gathered in registers.
   static constexpr void select(Element& r, const Element* table, std::size_t size, const PerLane<Limb, 1>& index) {
     if constexpr (is_microcontroller && N >= 4) {
       if (!std::is_constant_evaluated()) return select_in_fours(r.limbs, table, size, N, index.lane[0]);
     }
-    constexpr std::size_t piece = N * sizeof(Limb) < 128 ? N : 128 / sizeof(Limb);
-    for (std::size_t first = 0; first < N; first += piece) {
-      const std::size_t start = first + piece < N ? first : N - piece;
-      Limb chosen[piece] = {};
-      for (std::size_t entry = 0; entry < size; ++entry) {
-        const auto mask = Mask<>::equal(static_cast<Limb>(entry), index.lane[0]);
-        MPKARA_UNROLL(32)
-        for (std::size_t i = 0; i < piece; ++i) chosen[i] |= mask.keep(table[entry].limbs[start + i]);
-      }
-      copy<piece>(r.limbs + start, chosen);
-    }
+    select_entry<N>(r.limbs, table, size, index.lane[0]);
   }
 
   // The rest works on plain limbs, for the steps around an exponentiation. r may be any operand.

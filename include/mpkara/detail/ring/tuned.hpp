@@ -54,7 +54,9 @@ template <Tuning T, std::size_t N, std::size_t Count = 1, class Operation>
 MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
   if (std::is_constant_evaluated()) return operation(std::type_identity<FullRadixRing<PortableKernel<>, N>>{});
   constexpr bool radix52 = suits_digits(Backend::x86_ifma, T, Count * N * limb_bits);
-  constexpr bool reduced = suits_digits(Backend::reduced_radix, T, Count * N * limb_bits);
+  // A single number of 1024 bits needs 37 reduced digits and is padded to 48, which lets COS catch up.
+  constexpr bool cos_is_faster = pinned(T.backend) == Backend::automatic && Count == 1 && limb_bits == 32 && N == 32;
+  constexpr bool reduced = suits_digits(Backend::reduced_radix, T, Count * N * limb_bits) && !cos_is_faster;
   if constexpr (radix52) {
     if (cpu_wants_digits<Backend::x86_ifma, T>()) {
       return run_on_ring<WithHook<WideRing<Count, N, Later<Lanes52, N>>, T.hook>>(operation);
@@ -74,8 +76,8 @@ MPKARA_INLINE constexpr void with_ring(const Operation& operation) {
 // At some widths its tiles are mostly padding, and it squares by doubling the result.
 template <Tuning T, std::size_t N, class Operation>
 void with_batch_ring([[maybe_unused]] const Operation& operation) {
-  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && T.squaring == Squaring::automatic && !shares_operands(T) &&
-                8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
+  if constexpr (suits_digits(Backend::x86_ifma, T, 2 * N * limb_bits) && T.squaring == Squaring::automatic &&
+                !shares_operands(T) && 8 * batch_digits(N) <= 9 * wide_digits(N, 2)) {
     if (cpu_wants_digits<Backend::x86_ifma, T>())
       operation(std::type_identity<WithHook<BatchRing<N, Later<Lanes52, N>>, T.hook>>{});
   }
