@@ -31,6 +31,7 @@ class FirmwareError(Exception):
 class Board:
     name: str
     flash: int = 0
+    flash_size: int = 1024 * 1024
     ram: int = 0x2000_0000
     ram_size: int = 128 * 1024
     tick_ns: int = 40
@@ -41,7 +42,7 @@ class Board:
 
 
 # QEMU's only Cortex-M0 has another timer, so M0 code is counted on a Cortex-M3.
-MICROBIT = Board("microbit", ram_size=16 * 1024)
+MICROBIT = Board("microbit", flash_size=256 * 1024, ram_size=16 * 1024)
 BOARDS = {
     "m0": Board("mps2-an385"),
     "m3": Board("mps2-an385"),
@@ -113,7 +114,7 @@ class Target:
     def link(self, objects: Sequence[Path], output: Path, board: Board, *flags: str) -> Path:
         memory = output.with_suffix(".ld")
         memory.write_text(
-            f"MEMORY {{\n  FLASH (rx) : ORIGIN = {board.flash:#x}, LENGTH = 256K\n"
+            f"MEMORY {{\n  FLASH (rx) : ORIGIN = {board.flash:#x}, LENGTH = {board.flash_size}\n"
             f"  RAM (rw) : ORIGIN = {board.ram:#x}, LENGTH = {board.ram_size}\n}}\n"
         )
         # The C++ driver offers the C++ runtime, so that a use of it shows among the symbols.

@@ -53,9 +53,10 @@ Text opened(const Range& range, std::size_t secret_bytes) {
   return text;
 }
 
+// MemorySanitizer does not follow a secret into a carry, and a product's top limb is nothing else.
 template <class Range>
 Text opened(const Range& range) {
-  return opened(range, range.size());
+  return opened(range, MPKARA_MEMORY_SANITIZER != 0 ? range.size() / 2 : range.size());
 }
 
 // A linear congruential generator, which is random enough for a test.

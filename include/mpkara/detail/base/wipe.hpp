@@ -21,8 +21,14 @@ constexpr void wipe(T& object) {
 
 template <std::size_t Bytes>
 MPKARA_NOINLINE __attribute__((no_sanitize("address"))) void wipe_stack() {
+#if MPKARA_MICROCONTROLLER
+  // A small C library's memset saves registers, which may hold the caller's secrets, below what it wipes.
+  volatile unsigned frames[(Bytes + 3) / 4];
+  for (volatile unsigned& word : frames) word = 0;
+#else
   unsigned char frames[Bytes];
   wipe_bytes(frames, Bytes);
+#endif
 }
 
 template <class Work>

@@ -38,7 +38,8 @@ class DerWriter {
   [[nodiscard]] std::size_t mark() const { return written_; }
 
   void byte(std::size_t value) {
-    if (++written_ <= out_.size()) out_[out_.size() - written_] = static_cast<std::uint8_t>(value);
+    if (written_ < out_.size()) out_[out_.size() - 1 - written_] = static_cast<std::uint8_t>(value);
+    ++written_;
   }
 
   void bytes(ByteView values) {

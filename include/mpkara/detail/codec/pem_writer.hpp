@@ -35,12 +35,14 @@ inline std::size_t write_pem(std::span<char> out, std::string_view label, ByteVi
   const std::size_t size = pem_capacity(der.size(), label.size());
   if (size > out.size()) return 0;
   char* at = write_pem_line(out.data(), pem_begin, label);
-  for (std::size_t done = 0; done < der.size(); done += 3) {
-    const std::size_t left = der.size() - done;
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < 3; ++i) group = (group << 8U) | (i < left ? der[done + i] : 0U);
-    for (std::size_t i = 0; i < 4; ++i) *at++ = i <= left ? base64_digit(group >> (18 - (6 * i))) : '=';
-    if (left <= 3 || (done + 3) % pem_line_bytes == 0) *at++ = '\n';
+  for (std::size_t line = 0; line < der.size(); line += pem_line_bytes) {
+    for (std::size_t done = line; done < der.size() && done < line + pem_line_bytes; done += 3) {
+      const std::size_t left = der.size() - done;
+      std::uint32_t group = 0;
+      for (std::size_t i = 0; i < 3; ++i) group = (group << 8U) | (i < left ? der[done + i] : 0U);
+      for (std::size_t i = 0; i < 4; ++i) *at++ = i <= left ? base64_digit(group >> (18 - (6 * i))) : '=';
+    }
+    *at++ = '\n';
   }
   write_pem_line(at, pem_end, label);
   return size;

@@ -19,7 +19,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // The stack that Karatsuba's levels add, where kernel_frame_bytes has no slack for them.
 template <Kernel K>
 constexpr std::size_t recursion_frame_bytes() {
-  if constexpr (is_microcontroller && requires { K::levels; }) return K::levels * (kernel_frame_bytes / 2);
+  if constexpr (is_microcontroller && requires { K::levels; }) return K::levels * kernel_frame_bytes;
   return 0;
 }
 

@@ -15,6 +15,7 @@
 #include "../base/random.hpp"
 #include "../base/wipe.hpp"
 #include "../hash/mgf1.hpp"
+#include "../kernel/concept.hpp"
 #include "../limbs/bytes.hpp"
 #include "encryption.hpp"
 #include "key_shape.hpp"
@@ -107,7 +108,13 @@ Result<SecretBuffer<std::uint8_t, Bits / 8>> decrypt_message(const Operation& op
 
 template <class Operation, class Number>
 Result<Number> raw_private_power(const Operation& operation, const Number& x) {
-  return Access::fill<Result<Number>>([&](Number& power) { return operation(Access::limbs(power), Access::limbs(x)); });
+  return Access::fill<Result<Number>>([&](Number& power) {
+    // This result may be a secret, and comparing it with n can spill a limb.
+    Error error = Error::none;
+    with_wiped_frames<sizeof power + (4 * kernel_frame_bytes)>(
+        [&] { error = operation(Access::limbs(power), Access::limbs(x)); });
+    return error;
+  });
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI
