@@ -45,7 +45,10 @@ struct BlindedOperation {
     Secret<Limb[N]> y;
     Secret<Limb[N + exponent_limbs + blinding_limbs + 1]> storage;
     Exponents<2> exponents{};
-    if (!blind_exponents(exponents, storage.value) || !rng.fill_checked(m, N)) return Error::random_failed;
+    bool drawn = false;
+    with_wiped_frames<sizeof storage + (2 * kernel_frame_bytes)>(
+        [&] { drawn = blind_exponents(exponents, storage.value) && rng.fill_checked(m, N); });
+    if (!drawn) return Error::random_failed;
     raise_to_e_minus_one(y.value, m);
     multiply_modulo_n(y.value, y.value, c);
     multiply_modulo_n(x.value, y.value, m);
