@@ -148,6 +148,24 @@ std::vector<std::uint64_t> run_tiles(const std::vector<std::uint32_t>& words) {
   return lanes;
 }
 
+TEST_CASE("a fold's constant is the least power of the radix, which the ring's bound assumes") {
+  on_backend<Reduced>([]<Backend B>() {
+    constexpr std::size_t size = detail::limbs_for<512>;
+    using Layout =
+        detail::ReducedLayout<detail::Later<detail::NativeLanes, std::size_t{B == Backend::reduced_radix}>, 1, size>;
+    for (const Big& value : Operands(4).mixed(512, 4)) {
+      const Big m = value | 3;
+      auto limbs = words_of<detail::Limb>(m, size + 1);
+      typename Layout::Element modulus;
+      Layout::read(modulus, 0, limbs.data(), size);
+      typename Layout::Element power{{1}};
+      Layout::divide_by_b(power.words, modulus.words, static_cast<std::uint32_t>(detail::negative_inverse(limbs[0])));
+      Layout::write(limbs.data(), size + 1, power, 0);
+      CHECK(big_from_words(limbs.data(), size + 1) == inverse_modulo(power_of_two(Layout::width), m));
+    }
+  });
+}
+
 TEST_CASE("the ARMv7 tiles agree with their portable twins") {
   on_backend<Reduced>([]<Backend B>() {
     using L = Lanes<B>;

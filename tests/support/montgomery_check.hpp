@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <mpkara/montgomery.hpp>
 #include <vector>
@@ -30,6 +31,9 @@ std::vector<MontgomeryResults> compute(const Big& n, const std::vector<Big>& val
     MontgomeryResults& r = results[i];
     const std::array fields{&r.value, &r.product, &r.square, &r.sum, &r.difference};
     for (std::size_t j = 0; j < fields.size(); ++j) *fields[j] = big(m.to_uint(residues[j]));
+    // to_uint would hide a residue that is not fully reduced, which add and sub cannot take.
+    for (const auto& residue : residues)
+      REQUIRE(big(std::bit_cast<Uint<detail::round_up(Bits, detail::limb_bits)>>(residue)) < n);
     if (i % 8 != 0) continue;
     r.power = big(m.pow(x, uint<70>(exponent)));
     r.power_vartime = big(m.pow_vartime(x, uint<70>(exponent)));
