@@ -13,10 +13,10 @@
 namespace mpkara::bench {
 namespace {
 
-constexpr std::array operation_names = {"mul",          "sqr",          "mont_mul",    "mont_sqr", "raw_public",
-                                        "raw_private",  "pow",          "sign",        "verify",   "sign_batch",
-                                        "verify_batch", "sign_threads", "load_public", "generate", "sha256"};
-static_assert(operation_names.size() == static_cast<std::size_t>(Operation::sha256) + 1);
+constexpr std::array operation_names = {
+    "mul",        "sqr",          "mont_mul",     "mont_sqr",    "raw_public", "raw_private", "pow",  "sign", "verify",
+    "sign_batch", "verify_batch", "sign_threads", "load_public", "generate",   "sha256",      "p521", "k571"};
+static_assert(operation_names.size() == static_cast<std::size_t>(Operation::k571) + 1);
 
 auto& our_entries() {
   static std::map<std::pair<Operation, std::size_t>, std::vector<Contender>> entries;

@@ -64,6 +64,18 @@ void add_numbers(Inputs& inputs) {
   inputs.b = number(0x9d);
 }
 
+void add_curve_keys(Inputs& inputs) {
+  std::mt19937 generator(static_cast<std::uint32_t>(inputs.bits));
+  const auto scalar = [&] {
+    Bytes bytes((inputs.bits + 7) / 8);
+    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(generator());
+    bytes.front() = 1;
+    return bytes;
+  };
+  inputs.scalar = scalar();
+  inputs.peer_point = openssl_curve_point(inputs.operation, scalar());
+}
+
 Bytes expected_result(const Inputs& inputs) {
   const auto product = [&](const Bytes& factor, bool reduce) {
     GmpNumber result;
@@ -98,6 +110,9 @@ Bytes expected_result(const Inputs& inputs) {
       return read_key_file(inputs.bits, ".public.der");
     case Operation::sha256:
       return openssl_sha256(inputs.message);
+    case Operation::p521:
+    case Operation::k571:
+      return openssl_shared_secret(inputs);
     case Operation::generate:
       break;
   }
@@ -114,6 +129,7 @@ Inputs make_inputs(Operation operation, std::size_t bits) {
   if (needs_key(operation)) add_key(inputs);
   if (operation == Operation::sign_batch || operation == Operation::verify_batch) add_batch(inputs);
   if (operation == Operation::sha256) inputs.message.assign(message_length, 0x5a);
+  if (is_curve(operation)) add_curve_keys(inputs);
   return inputs;
 }
 

@@ -1,11 +1,14 @@
 // mpkara's side of each contest, through the public API alone.
 #pragma once
 
+#include <mpkara/k571.hpp>
 #include <mpkara/montgomery.hpp>
+#include <mpkara/p521.hpp>
 #include <mpkara/rsa.hpp>
 #include <mpkara/system_random.hpp>
 #include <mpkara/uint.hpp>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <new>
@@ -210,6 +213,16 @@ std::unique_ptr<Workload> prepare_hashing(const Inputs& inputs) {
   return measure([message = inputs.message] { return Hash::hash(message); });
 }
 
+template <class Curve, Tuning Tune>
+std::unique_ptr<Workload> prepare_agreement(const Inputs& inputs) {
+  return measure([scalar = inputs.scalar, peer = inputs.peer_point] {
+    const auto secret = value_of(Curve::template shared_secret<Tune>(scalar, peer));
+    std::array<std::uint8_t, std::tuple_size_v<typename Curve::PublicKey> / 2> bytes;
+    std::copy(secret.begin(), secret.end(), bytes.begin());
+    return bytes;
+  });
+}
+
 template <std::size_t Bits, Tuning Tune, Operation Op>
 void enter_one([[maybe_unused]] const std::string& name) {
   if constexpr (needs_key(Op) && Bits < MPKARA_BENCH_SMALLEST_KEY) {
@@ -228,6 +241,8 @@ void enter_one([[maybe_unused]] const std::string& name) {
     enter(Op, Bits, {Operation::verify, name + ":two verifications", prepare_two_verifications<Bits, Tune>});
   } else if constexpr (Op == Operation::generate) {
     enter(Op, Bits, {Op, name, prepare<Generation<Bits, Tune>>});
+  } else if constexpr (is_curve(Op)) {
+    enter(Op, Bits, {Op, name, prepare_agreement<std::conditional_t<Op == Operation::p521, P521, K571>, Tune>});
   } else if constexpr (Op == Operation::sha256) {
     enter(Op, Bits, {Op, name, prepare_hashing<Sha256>});
   } else {

@@ -1,6 +1,7 @@
 // OpenSSL 3, with every context prepared before the measurement.
 #include <openssl/bn.h>
 #include <openssl/crypto.h>
+#include <openssl/ec.h>
 #include <openssl/evp.h>
 #include <openssl/pem.h>
 #include <openssl/rsa.h>
@@ -30,9 +31,9 @@ Number to_number(const Bytes& bytes) {
   return Number(BN_bin2bn(bytes.data(), static_cast<int>(bytes.size()), nullptr));
 }
 
-Key load_key(const Bytes& der) {
+Key load_key(const Bytes& der, int type = EVP_PKEY_RSA) {
   const std::uint8_t* cursor = der.data();
-  Key key(d2i_PrivateKey(EVP_PKEY_RSA, nullptr, &cursor, static_cast<long>(der.size())));
+  Key key(d2i_PrivateKey(type, nullptr, &cursor, static_cast<long>(der.size())));
   require(key != nullptr, "load the key");
   return key;
 }
@@ -213,7 +214,54 @@ class Hashing final : public Workload {
   Bytes digest_;
 };
 
+// From SEC 1's ECPrivateKey, which lets OpenSSL find the public key.
+Key curve_key(Operation curve, const Bytes& scalar) {
+  const auto size = static_cast<std::uint8_t>(scalar.size());
+  const std::uint8_t last_of_oid = curve == Operation::p521 ? 0x23 : 0x26;
+  const Bytes der = joined({{0x30, static_cast<std::uint8_t>(size + 14), 0x02, 1, 1, 0x04, size},
+                            scalar,
+                            {0xA0, 7, 0x06, 5, 0x2B, 0x81, 0x04, 0x00, last_of_oid}});
+  return load_key(der, EVP_PKEY_EC);
+}
+
+// The peer's point is decoded beforehand, and not validated. mpkara's time includes both.
+class Agreement final : public Workload {
+ public:
+  explicit Agreement(const Inputs& inputs)
+      : context_(EVP_PKEY_CTX_new(curve_key(inputs.operation, inputs.scalar).get(), nullptr)),
+        secret_(inputs.scalar.size()) {
+    const Key peer(EVP_PKEY_new());
+    require(EVP_PKEY_copy_parameters(peer.get(), EVP_PKEY_CTX_get0_pkey(context_.get())) == 1 &&
+                EVP_PKEY_set1_encoded_public_key(peer.get(), inputs.peer_point.data(), inputs.peer_point.size()) == 1 &&
+                EVP_PKEY_derive_init(context_.get()) == 1 &&
+                EVP_PKEY_CTX_set_ecdh_cofactor_mode(context_.get(), 1) == 1 &&
+                EVP_PKEY_derive_set_peer_ex(context_.get(), peer.get(), 0) == 1,
+            "start the key agreement");
+  }
+
+  void run() override {
+    std::size_t length = secret_.size();
+    require(EVP_PKEY_derive(context_.get(), secret_.data(), &length) == 1, "find the secret");
+  }
+  [[nodiscard]] Bytes result() const override { return secret_; }
+
+ private:
+  KeyContext context_;
+  Bytes secret_;
+};
+
 }  // namespace
+
+Bytes openssl_curve_point(Operation curve, const Bytes& scalar) {
+  const Bytes info = save_key(i2d_PUBKEY, curve_key(curve, scalar));
+  return {info.end() - (2 * std::ssize(scalar)) - 1, info.end()};
+}
+
+Bytes openssl_shared_secret(const Inputs& inputs) {
+  Agreement agreement(inputs);
+  agreement.run();
+  return agreement.result();
+}
 
 Bytes openssl_sha256(const Bytes& message) {
   Bytes digest(32);
@@ -246,6 +294,8 @@ std::vector<Contender> openssl_contenders() {
       {load_public, "OpenSSL:PEM_read_bio_PUBKEY", prepare<PublicLoading>},
       {generate, "OpenSSL:EVP_PKEY_keygen", prepare<Generation>},
       {sha256, "OpenSSL:EVP_Digest", prepare<Hashing>},
+      {p521, "OpenSSL:EVP_PKEY_derive", prepare<Agreement>},
+      {k571, "OpenSSL:EVP_PKEY_derive", prepare<Agreement>},
   };
 }
 

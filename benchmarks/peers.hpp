@@ -16,6 +16,8 @@ std::string openssl_description();
 
 // For checking the results that GMP cannot.
 Bytes openssl_sha256(const Bytes& message);
+Bytes openssl_curve_point(Operation curve, const Bytes& scalar);
+Bytes openssl_shared_secret(const Inputs& inputs);
 bool openssl_accepts_key(const Bytes& der, std::size_t bits);
 
 }  // namespace mpkara::bench

@@ -28,15 +28,17 @@ enum class Operation : std::uint8_t {
   load_public,
   generate,
   sha256,
+  p521,
+  k571,
 };
 
 constexpr bool is_arithmetic(Operation operation) {
   return operation <= Operation::mont_sqr || operation == Operation::pow;
 }
 
-constexpr bool needs_key(Operation operation) {
-  return !is_arithmetic(operation) && operation != Operation::generate && operation != Operation::sha256;
-}
+constexpr bool needs_key(Operation operation) { return !is_arithmetic(operation) && operation < Operation::generate; }
+
+constexpr bool is_curve(Operation operation) { return operation == Operation::p521 || operation == Operation::k571; }
 
 inline constexpr std::size_t batch_size = 16;
 
@@ -61,6 +63,10 @@ struct Inputs {
   std::vector<Bytes> signatures;
 
   Bytes message;  // Only for `sha256`: 1 MiB.
+
+  // Only for curves, whose operation is one shared secret.
+  Bytes scalar;
+  Bytes peer_point;
 };
 
 // A constructor does all the set-up, so that run() is the operation alone.

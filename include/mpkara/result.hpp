@@ -48,6 +48,13 @@ enum class Error : std::uint8_t {
   random_failed = 32,
   cancelled = 33,
   count_mismatch = 34,
+  wrong_scalar_length = 35,
+  scalar_out_of_range = 36,
+  unsupported_point_format = 37,
+  wrong_point_length = 38,
+  coordinate_out_of_range = 39,
+  point_not_on_curve = 40,
+  point_of_small_order = 41,
 };
 
 /// One sentence for the user: the cause and, where there is one, the remedy.
@@ -124,13 +131,27 @@ MPKARA_API constexpr const char* describe(Error error) {
       return "The operation was cancelled by its callback.";
     case Error::count_mismatch:
       return "The ranges of a batch have different lengths.";
+    case Error::wrong_scalar_length:
+      return "The private key's length is not that of the curve's field; keep its leading zero bytes.";
+    case Error::scalar_out_of_range:
+      return "The private key is out of range: it is zero, or not below the order of the curve's group.";
+    case Error::unsupported_point_format:
+      return "The peer's point is compressed, or in another form that does not start with 04; ask for it uncompressed.";
+    case Error::wrong_point_length:
+      return "The peer's point has the wrong length for this curve: it must be 04, x and y, with no DER around it.";
+    case Error::coordinate_out_of_range:
+      return "A coordinate of the peer's point is out of range for the curve's field.";
+    case Error::point_not_on_curve:
+      return "The peer's point is not on the curve; it may be damaged, or belong to another curve.";
+    case Error::point_of_small_order:
+      return "The peer's point has small order, so the secret would not depend on the private key.";
   }
   return "The error number is unknown.";
 }
 
 namespace detail::inline MPKARA_ABI {
 
-inline constexpr Error last_error = Error::count_mismatch;
+inline constexpr Error last_error = Error::point_of_small_order;
 
 // Not constexpr, so that reaching it stops the compiler with a message that spells out Cause.
 template <Error Cause>

@@ -84,6 +84,10 @@ constexpr Backend pinned(Backend backend) {
   return backend == Backend::automatic ? Backend::MPKARA_DEFAULT_BACKEND : backend;
 }
 
+constexpr bool prefers_size(const Tuning& tuning) {
+  return tuning.prefer == Prefer::automatic ? MPKARA_OPTIMIZE_SIZE != 0 : tuning.prefer == Prefer::size;
+}
+
 constexpr bool is_built(Backend backend) {
   if (backend == Backend::simd2 || backend == Backend::reduced_radix) return MPKARA_HAS_SIMD2 != 0;
   if (backend == Backend::arm64) return MPKARA_HAS_ARM64 != 0;

@@ -14,6 +14,9 @@ struct Lanes52Twin {
     friend Vector operator+(Vector a, Vector b) {
       return each([&](std::size_t i) { return a.lane[i] + b.lane[i]; });
     }
+    friend Vector operator-(Vector a, Vector b) {
+      return each([&](std::size_t i) { return a.lane[i] - b.lane[i]; });
+    }
     friend Vector operator&(Vector a, Vector b) {
       return each([&](std::size_t i) { return a.lane[i] & b.lane[i]; });
     }

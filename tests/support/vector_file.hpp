@@ -45,11 +45,14 @@ inline std::string trim_vector_text(const std::string& text) {
 
 // One case for each group that has a line named `marker`. A case also sees the latest values from groups that are not
 // cases, such as `[mod = 2048]` or a key that several cases share, but never those of another case.
-inline std::vector<VectorCase> read_vector_file(const std::string& path, const std::string& marker) {
+// Given a curve, only the cases under a heading such as `[P-521]` are kept.
+inline std::vector<VectorCase> read_vector_file(const std::string& path, const std::string& marker,
+                                                const std::string& curve = "") {
   std::ifstream file = open_vector_file(path);
   std::vector<VectorCase> cases;
   std::map<std::string, std::string> shared;
   VectorCase group;
+  std::string heading;
   for (int number = 1; file; ++number) {
     std::string line;
     std::getline(file, line);
@@ -57,8 +60,10 @@ inline std::vector<VectorCase> read_vector_file(const std::string& path, const s
     if (const std::size_t equals = line.find('='); equals != std::string::npos && line[0] != '#') {
       group.values[trim_vector_text(line.substr(0, equals))] = trim_vector_text(line.substr(equals + 1));
       group.line = number;
+    } else if (line.size() == curve.size() && !curve.empty()) {
+      heading = line;
     } else if (line.empty()) {
-      const bool is_case = group.has(marker);
+      const bool is_case = group.has(marker) && heading == curve;
       group.values.insert(shared.begin(), shared.end());
       if (is_case) {
         cases.push_back(std::move(group));

@@ -28,6 +28,7 @@ enum class CpuFeature : std::uint8_t {
   adx,              // ADX and BMI2
   avx512_ifma,      // AVX2 and AVX-512 F, VL, DQ, BW and IFMA, with the registers saved by the operating system
   slow_multiplier,  // an AArch64 core that takes three or four cycles for each 64-bit MUL or UMULH
+  carryless,        // PCLMULQDQ, or AArch64's PMULL on 64 bits
 };
 
 constexpr unsigned feature_bit(CpuFeature feature) { return 1U << static_cast<unsigned>(feature); }
@@ -64,19 +65,19 @@ inline std::uint32_t saved_register_sets() {
 }
 
 MPKARA_NOINLINE inline unsigned detect_cpu_features() {
-  constexpr std::uint32_t ssse3 = 1U << 9U, osxsave = 1U << 27U, avx = 1U << 28U;  // leaf 1, ECX
+  constexpr std::uint32_t pclmul = 1U << 1U, ssse3 = 1U << 9U, osxsave = 1U << 27U, avx = 1U << 28U;  // leaf 1, ECX
   constexpr std::uint32_t avx2 = 1U << 5U, bmi2 = 1U << 8U, avx512f = 1U << 16U, avx512dq = 1U << 17U, adx = 1U << 19U,
                           avx512ifma = 1U << 21U, sha = 1U << 29U, avx512bw = 1U << 30U,
                           avx512vl = 1U << 31U;  // leaf 7, EBX
   constexpr std::uint32_t zmm_sets = 0xE6;
   const auto all = [](std::uint32_t word, std::uint32_t bits) { return (word & bits) == bits; };
 
-  if (cpuid(0).eax < 7) return 0;
   const std::uint32_t basic = cpuid(1).ecx;
-  const std::uint32_t extended = cpuid(7).ebx;
+  const std::uint32_t extended = cpuid(0).eax < 7 ? 0 : cpuid(7).ebx;
   const std::uint32_t saved = all(basic, osxsave | avx) ? saved_register_sets() : 0;
 
   unsigned features = 0;
+  if (all(basic, pclmul)) features |= feature_bit(CpuFeature::carryless);
   if (all(basic, ssse3) && all(extended, sha)) features |= feature_bit(CpuFeature::sha256);
   if (all(extended, adx | bmi2)) features |= feature_bit(CpuFeature::adx);
   if (all(saved, zmm_sets) && all(extended, avx2 | avx512f | avx512vl | avx512dq | avx512bw | avx512ifma)) {
@@ -88,12 +89,13 @@ MPKARA_NOINLINE inline unsigned detect_cpu_features() {
 #elif MPKARA_DETECTS_ARM
 
 MPKARA_NOINLINE inline unsigned detect_cpu_features() {
-  constexpr std::uint64_t hwcap_sha2 = 1U << 6U, hwcap_cpuid = 1U << 11U;
+  constexpr std::uint64_t hwcap_pmull = 1U << 4U, hwcap_sha2 = 1U << 6U, hwcap_cpuid = 1U << 11U;
   const std::uint64_t capabilities = getauxval(AT_HWCAP);
   std::uint64_t midr = 0;
   // Linux answers for the core that this thread is on. Where cores differ, either answer gives right results.
   if ((capabilities & hwcap_cpuid) != 0) __asm__ volatile("mrs %0, midr_el1" : "=r"(midr));
   return ((capabilities & hwcap_sha2) != 0 ? feature_bit(CpuFeature::sha256) : 0) |
+         ((capabilities & hwcap_pmull) != 0 ? feature_bit(CpuFeature::carryless) : 0) |
          (has_slow_multiplier(midr) ? feature_bit(CpuFeature::slow_multiplier) : 0);
 }
 
@@ -104,6 +106,9 @@ constexpr unsigned promised_cpu_features() {
   unsigned features = 0;
 #if (defined(__SHA__) && defined(__SSSE3__)) || (defined(__aarch64__) && defined(__ARM_FEATURE_SHA2))
   features |= feature_bit(CpuFeature::sha256);
+#endif
+#if defined(__PCLMUL__) || (defined(__aarch64__) && defined(__ARM_FEATURE_AES))
+  features |= feature_bit(CpuFeature::carryless);
 #endif
 #if defined(__ADX__) && defined(__BMI2__)
   features |= feature_bit(CpuFeature::adx);

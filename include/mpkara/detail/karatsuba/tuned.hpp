@@ -36,10 +36,6 @@ constexpr bool cpu_lacks_backend() {
   return !std::is_constant_evaluated() && !available(T.backend);
 }
 
-constexpr bool prefers_size(const Tuning& tuning) {
-  return tuning.prefer == Prefer::automatic ? MPKARA_OPTIMIZE_SIZE != 0 : tuning.prefer == Prefer::size;
-}
-
 constexpr bool saves_stack(const Tuning& tuning) { return is_microcontroller || prefers_size(tuning); }
 
 // The tuning of RSA's half-width arithmetic.

@@ -34,6 +34,11 @@ using LaneWord [[gnu::may_alias]] = std::uint32_t;
 //   straddle(x, y)          (lane 1 of x, lane 0 of y)
 //   add_shifted<Bits>(x, y) x + (y >> Bits)
 //   accumulate(x, a, b)     x += a * b, in the order written
+// The field of P-521 also uses:
+//   load_words(p), store_words(p, w)
+//   join<First>(w, v)       four of the eight words of w and then v, from word First on
+//   zip(p, w, v)            p[j] = (w[j], v[j]), for j below 4
+//   unzip(w, v, x)          the reverse, from the low halves of four Batches
 #if MPKARA_HAS_SIMD2 && defined(__SSE2__)
 #include "lanes_sse2.hpp"
 #elif MPKARA_HAS_SIMD2

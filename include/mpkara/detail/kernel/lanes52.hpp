@@ -27,10 +27,10 @@ using Lanes52 = MPKARA_DETAIL_LANES52;
 
 #elif MPKARA_HAS_X86_64
 
-// `Count` is a number of lanes: 1 or 2. Addresses of whole vectors are multiples of 64.
+// `Count` is a number of lanes: 1 or 2, or up to 7 for a move. Addresses of whole vectors are multiples of 64.
 // The forms with an all-ones mask are the plain instructions; GCC 12 warns about its own unmasked intrinsics.
 struct Lanes52 {
-  using Vector [[gnu::vector_size(64), gnu::may_alias]] = std::uint64_t;  // with +, &, |, << and >>
+  using Vector [[gnu::vector_size(64), gnu::may_alias]] = std::uint64_t;  // with +, -, &, |, << and >>
 
   MPKARA_IFMA MPKARA_INLINE static Vector load(const std::uint64_t* p) { return out(_mm512_load_si512(p)); }
   // Stops the compiler from loading x anew for each use, or from turning a run of register moves into a memmove.

@@ -69,6 +69,27 @@ struct NativeLanes {
 
   MPKARA_INLINE static void accumulate(Batch& x, Pair a, Pair b) { x = multiply_add(x, a, b); }
 
+  MPKARA_INLINE static Words load_words(const LaneWord* p) {
+    return vreinterpretq_u32_u8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(p)));
+  }
+  MPKARA_INLINE static void store_words(LaneWord* p, Words w) {
+    vst1q_u8(reinterpret_cast<std::uint8_t*>(p), vreinterpretq_u8_u32(w));
+  }
+  template <int First>
+  MPKARA_INLINE static Words join(Words w, Words v) {
+    return vextq_u32(w, v, First);
+  }
+  MPKARA_INLINE static void zip(Pair* p, Words w, Words v) {
+    const uint32x4x2_t pairs = vzipq_u32(w, v);
+    p[0] = vget_low_u32(pairs.val[0]), p[1] = vget_high_u32(pairs.val[0]);
+    p[2] = vget_low_u32(pairs.val[1]), p[3] = vget_high_u32(pairs.val[1]);
+  }
+  MPKARA_INLINE static void unzip(Words& w, Words& v, const Batch* x) {
+    const uint32x4x2_t both =
+        vuzpq_u32(vcombine_u32(narrow(x[0]), narrow(x[1])), vcombine_u32(narrow(x[2]), narrow(x[3])));
+    w = both.val[0], v = both.val[1];
+  }
+
  private:
   MPKARA_INLINE static uint32x4_t words(Batch x) { return vreinterpretq_u32_u64(x); }
   MPKARA_INLINE static uint32x4_t halves(Batch own, Batch next) {

@@ -87,6 +87,24 @@ struct NativeLanes {
     x = sum;
   }
 
+  MPKARA_INLINE static Words load_words(const LaneWord* p) {
+    return _mm_loadu_si128(reinterpret_cast<const __m128i_u*>(p));
+  }
+  MPKARA_INLINE static void store_words(LaneWord* p, Words w) { _mm_storeu_si128(reinterpret_cast<__m128i_u*>(p), w); }
+  template <int First>
+  MPKARA_INLINE static Words join(Words w, Words v) {
+    return _mm_or_si128(_mm_srli_si128(w, 4 * First), _mm_slli_si128(v, 16 - (4 * First)));
+  }
+  MPKARA_INLINE static void zip(Pair* p, Words w, Words v) {
+    const __m128i first = _mm_unpacklo_epi64(w, v);
+    const __m128i second = _mm_unpackhi_epi64(w, v);
+    p[0] = first, p[1] = Batch(first) >> 32, p[2] = second, p[3] = Batch(second) >> 32;
+  }
+  MPKARA_INLINE static void unzip(Words& w, Words& v, const Batch* x) {
+    w = _mm_unpacklo_epi64(_mm_unpacklo_epi32(x[0], x[1]), _mm_unpacklo_epi32(x[2], x[3]));
+    v = _mm_unpacklo_epi64(_mm_unpackhi_epi32(x[0], x[1]), _mm_unpackhi_epi32(x[2], x[3]));
+  }
+
  private:
   MPKARA_INLINE static __m128i load_word(const LaneWord* p) { return _mm_cvtsi32_si128(static_cast<int>(*p)); }
   MPKARA_INLINE static Batch low(Batch x) { return x & Batch(std::uint64_t{0xFFFFFFFF}); }

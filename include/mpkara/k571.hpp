@@ -1,0 +1,15 @@
+// Key agreement on K-571. NIST has deprecated binary curves: use P-521 unless a peer needs this one.
+#pragma once
+
+#include "detail/curve/k571_curve.hpp"
+#include "detail/curve/key_agreement.hpp"
+
+namespace mpkara {
+
+/// generate(rng), public_key(private_key) and shared_secret(private_key, peer_key), as detail/curve/key_agreement.hpp
+/// describes them. Private keys and secrets have 72 bytes, and public keys 145.
+///
+/// The secret includes the cofactor 4, so an OpenSSL peer needs ecdh_cofactor_mode:1.
+using K571 = detail::KeyAgreement<detail::K571Parameters>;
+
+}  // namespace mpkara
