@@ -1,7 +1,10 @@
 // Instantiates every public operation, since clang-tidy sees most of a template only then. Nothing runs this.
 #pragma once
 
+#include <mpkara/edwards.hpp>
+#include <mpkara/k571.hpp>
 #include <mpkara/montgomery.hpp>
+#include <mpkara/p521.hpp>
 #include <mpkara/rsa_legacy.hpp>
 #include <mpkara/sha1.hpp>
 #include <mpkara/system_random.hpp>
@@ -67,6 +70,19 @@ inline void use_rsa(RsaKey<2048>& key, const AnyRsaPublicKey<3072>& any_key, std
   use(key.blinded(SystemRandom{}).sign(Pss<Sha512, Sha1>{}, bytes));
   use_public_key(key.public_key(), bytes);
   use_public_key(any_key, bytes);
+}
+
+template <class Curve, Tuning T = Tuning{}>
+void use_curve(std::string_view bytes) {
+  use(Curve::template generate<T>(SystemRandom{}), Curve::template public_key<T>(bytes),
+      Curve::template shared_secret<T>(bytes, bytes));
+}
+
+inline void use_curves(std::string_view bytes) {
+  use_curve<P521>(bytes);
+  use_curve<K571>(bytes);
+  use_curve<Nums256>(bytes);
+  use_curve<Ted379, Tuning{.exponentiation = Exponentiation::ladder}>(bytes);
 }
 
 }  // namespace mpkara::lint

@@ -14,6 +14,7 @@ KEY_BYTES = 128
 WIDTH = 512
 MODULI = random.Random(3).getrandbits(WIDTH) | 1, 3, (1 << WIDTH) - 1
 E = 65537
+CURVES = ("P521", 66), ("K571", 72), ("Nums256", 32), ("Nums384", 48), ("Ted379", 48)
 INCONSISTENT_KEY, DECRYPTION_FAILED = 21, 31  # of mpkara::Error
 
 
@@ -192,6 +193,14 @@ def uint_cases() -> Iterator[Case]:
         answers = bytes([a == b, a != b, a < b, a <= b, a > b, a >= b, ((a > b) - (a < b)) % 256])
         output = little(a + b, a - b, a << 37, a >> 37, a, a) + answers
         yield Case("uint_operators", "Uint's operators", little(a, b), output, wipes=False)
+
+
+def curve_cases() -> Iterator[tuple[int, Case]]:
+    """Each with its curve's index. The library checks that a result is on the curve."""
+    for index, (name, length) in enumerate(CURVES):
+        for operation in "public_key", "shared_secret":
+            for scalar in 2, random.Random(index).getrandbits(8 * length - 8) | 1:
+                yield index, Case(operation, f"{name}::{operation}", scalar.to_bytes(length, "big"), None)
 
 
 def control_cases(operation: str) -> Iterator[Case]:

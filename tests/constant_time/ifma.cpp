@@ -7,7 +7,9 @@
 // The lines above must come first.
 
 #include <cstdio>
+#include <mpkara/p521.hpp>
 
+#include "agreement.hpp"
 #include "operations.hpp"
 
 int main(int argc, char** argv) {
@@ -26,6 +28,7 @@ int main(int argc, char** argv) {
   }
   run_arithmetic<bits, ifma>();
   run_rsa<bits, ifma>();
+  run_agreement<P521, ifma>();
   // The widest products are taken in pieces.
   if constexpr (MPKARA_MEMORY_SANITIZER != 0) run_arithmetic<8192, ifma>();
 }

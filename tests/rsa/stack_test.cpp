@@ -1,5 +1,3 @@
-#include <pthread.h>
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -15,39 +13,11 @@
 #include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/random_sources.hpp"
+#include "support/stack.hpp"
 #include "support/test_key.hpp"
 
 namespace mpkara::test::THIS_FILE {
 namespace {
-
-constexpr std::uint8_t paint = 0xA5;
-
-// Runs the action on a painted stack, and returns the part that it used. It runs twice, and must do the same each time.
-Bytes stack_after(std::function<void()> action) {
-#if MPKARA_INSTRUMENTED || !defined(__OPTIMIZE__)
-  MPKARA_SKIP("stack use is promised for optimised builds without sanitizers");
-#endif
-  action();            // binds library calls, which would otherwise save registers on the measured stack
-  static Bytes stack;  // always the same, so that addresses in it are too
-  stack.assign(std::size_t{512} << 10U, paint);
-  pthread_attr_t attributes;
-  pthread_t thread{};
-  REQUIRE(pthread_attr_init(&attributes) == 0);
-  REQUIRE(pthread_attr_setstack(&attributes, stack.data(), stack.size()) == 0);
-  struct Job {
-    std::function<void()>& action;
-    std::uint8_t* frame;
-  } job{action, nullptr};
-  const auto start = [](void* argument) -> void* {
-    static_cast<Job*>(argument)->frame = static_cast<std::uint8_t*>(__builtin_frame_address(0));
-    static_cast<Job*>(argument)->action();
-    return nullptr;
-  };
-  REQUIRE(pthread_create(&thread, &attributes, start, &job) == 0);
-  REQUIRE(pthread_join(thread, nullptr) == 0);
-  pthread_attr_destroy(&attributes);
-  return {std::find_if(stack.data(), job.frame, [](std::uint8_t byte) { return byte != paint; }), job.frame};
-}
 
 // Whether the memory holds eight aligned bytes of the number, as limbs or as in a file, a 52-bit digit,
 // or two digits of a reduced radix. One of those could match by chance.

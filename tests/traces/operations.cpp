@@ -3,7 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <mpkara/edwards.hpp>
+#include <mpkara/k571.hpp>
 #include <mpkara/montgomery.hpp>
+#include <mpkara/p521.hpp>
 #include <mpkara/rsa_legacy.hpp>
 #include <new>
 #include <span>
@@ -167,6 +170,33 @@ struct CommonOperands {
   }
 };
 
+// The peer is the last public key that was found.
+template <class Curve, Tuning T = Tuning{}>
+struct Agreement {
+  static inline Storage<Result<typename Curve::PublicKey>> peer;
+
+  static void public_key() {
+    trace_error = static_cast<unsigned>((new (peer.bytes) auto(Curve::template public_key<T>(input())))->error());
+  }
+  static void shared_secret() {
+    publish(new (trace_output) auto(Curve::template shared_secret<T>(input(), *peer.get())));
+  }
+
+  static constexpr Operation operations[] = {{"public_key", public_key}, {"shared_secret", shared_secret}};
+};
+
+// In the order of CURVES in scripts/trace_cases.py.
+std::span<const Operation> curve_operations([[maybe_unused]] std::size_t curve) {
+#ifdef WITH_CURVES
+  const std::span<const Operation> tables[] = {
+      Agreement<P521>::operations, Agreement<K571>::operations, Agreement<Nums256>::operations,
+      Agreement<Nums384, Tuning{.exponentiation = Exponentiation::window}>::operations,
+      Agreement<Ted379, Tuning{.exponentiation = Exponentiation::ladder}>::operations};
+  if (curve < std::size(tables)) return tables[curve];
+#endif
+  return {};
+}
+
 void uint_operators() {
   const Number& a = operand(0);
   const Number& b = operand(1);
@@ -218,7 +248,7 @@ extern "C" void (*find_operation(unsigned tuning, const char* name))() {
   static_cast<void>(detail::cpu_has(detail::CpuFeature::slow_multiplier));
   for (const auto table :
        {operations_of<Rsa, RSA_TUNINGS>(tuning), operations_of<Arithmetic, ARITHMETIC_TUNINGS>(tuning),
-        std::span<const Operation>(untuned)}) {
+        curve_operations(tuning), std::span<const Operation>(untuned)}) {
     for (const Operation& operation : table) {
       if (operation.name == name) return operation.run;
     }
