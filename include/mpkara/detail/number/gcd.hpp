@@ -34,7 +34,8 @@ MPKARA_NOINLINE MPKARA_COLD void gcd(Limb* a, Limb* b, std::size_t size) {
   }
   for (Limb step = 0; step < bits; ++step) {
     call_hook<OnStep>();
-    add_if(b, b, size, Mask<>::less(step, common_twos));
+    // Without the barrier, GCC 16 counts the loop in step - common_twos, which is a secret.
+    add_if(b, b, size, Mask<>::less(value_barrier(step), common_twos));
   }
 }
 

@@ -29,7 +29,8 @@ class RegularDigits {
     for (std::size_t i = 0; i < size(); ++i) highest = Mask<>::is_zero(plain(i)).select(highest, static_cast<Limb>(i));
     set_zero<borrow_limbs>(borrows_.value);
     for (std::size_t i = 0; i < size(); ++i) {
-      const Mask<> borrows = Mask<>::less(plain(i), lent(i) + 1) & Mask<>::less(static_cast<Limb>(i), highest);
+      const Mask<> borrows =
+          Mask<>::less(plain(i), lent(i) + 1) & Mask<>::less(value_barrier(static_cast<Limb>(i)), highest);
       borrows_.value[(i + 1) / limb_bits] |= borrows.bit() << ((i + 1) % limb_bits);
     }
   }
