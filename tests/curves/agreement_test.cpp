@@ -39,6 +39,21 @@ TEST_CASE("the least and the greatest scalars give the oracle's results") {
   }
 }
 
+TEST_CASE("the other windows and fields give the default's results") {
+  const auto check = [](const TestCurve& curve, const Subject& other) {
+    const Bytes key = curve.scalar(Operands(3).random(600) % curve.order);
+    const Bytes peer = curve.generator.encoded(curve.length);
+    CAPTURE(curve.name, other.name);
+    CHECK(other.public_key(key).bytes == curve.subjects[0].public_key(key).bytes);
+    CHECK(other.shared_secret(key, peer).bytes == curve.subjects[0].shared_secret(key, peer).bytes);
+  };
+  constexpr Backend lanes = MPKARA_HAS_SIMD2 != 0 ? Backend::reduced_radix : Backend::portable;
+  check(p521_curve(), subject<P521, Tuning{.backend = lanes, .window = 6}>("lanes, window 6"));
+  check(k571_curve(), subject<K571, Tuning{.backend = Backend::portable, .window = 6}>("portable, window 6"));
+  check(edwards_curves()[0], subject<Nums256, Tuning{.window = 6}>("window 6"));
+  check(edwards_curves()[0], subject<Nums256, Tuning{.window = 3}>("window 3"));
+}
+
 // The scalar that doubles is congruent to twice its own last column. So twice each possible column is tried, and each
 // must be the double of that column's multiple.
 void check_doubled_columns(const TestCurve& curve, const Subject& subject, const Big& step, std::size_t teeth) {

@@ -52,29 +52,52 @@ TEST_CASE("key agreement keeps to 16 KiB of stack, and what it leaves there does
   check_stack<Ted379, Tuning{.exponentiation = Exponentiation::ladder}>();
 }
 
-// The field squares wrongly at one call, as after a glitch.
-struct GlitchingField : detail::PseudoMersenne<256, 189> {
-  static inline int calls_left = -1;
+int products_left = -1;
 
-  static void square(Element& r, const Element& a) {
-    PseudoMersenne::square(r, a);
-    if (calls_left-- == 0) r.limbs[1] ^= 4U;
+// One product comes out as zero, as after a glitch.
+template <class F>
+struct Glitching : F {
+  static void multiply(typename F::Element& r, const typename F::Element& a, const typename F::Element& b) {
+    F::multiply(r, a, b);
+    if (products_left-- == 0) r = {};
   }
 };
 
-TEST_CASE("a fault in the field gives an error, and no bytes") {
-  using Parameters = detail::Nums256Parameters;
-  using Curve = detail::EdwardsCurve<Parameters, GlitchingField, 5>;
-  const detail::Scalar<Parameters> k{{12345}};
-  for (const int call : {-1, 0, 100, 700, 1000}) {
-    GlitchingField::calls_left = call;
-    Curve::Point p;
-    std::array<std::uint8_t, 32> x{};
-    detail::multiply_generator<Parameters, Curve>(p, k.limbs);
-    CAPTURE(call);
-    CHECK(detail::release<Curve>(x.data(), p, x.size(), 1) == (call < 0 ? Error::none : Error::fault_detected));
-    CHECK((x == decltype(x){}) == (call >= 0));
+// Tries each product of one turn of the loop, which lies `from_end` products before the end.
+template <class Parameters, class Curve>
+void check_faults(const Affine& generator, std::initializer_list<int> from_end) {
+  const detail::Scalar<Parameters> k{{12345, 6789}};
+  const Bytes peer = generator.encoded(Parameters::bytes);
+  const auto secret = [&](int faulty_product) {
+    typename Curve::Point p;
+    REQUIRE(detail::read_peer<Curve>(p, peer, Parameters::bytes) == Error::none);
+    products_left = faulty_product;
+    Curve::multiply(p, k.limbs);
+    Bytes x(Parameters::bytes);
+    const Error error = detail::release<Curve>(x.data(), p, x.size(), 1);
+    REQUIRE((error == Error::none || (error == Error::fault_detected && x == Bytes(x.size()))));
+    return Answer{error, x};
+  };
+  const Bytes right = secret(-1).bytes;
+  const int products = -1 - products_left;
+  int errors = 0;
+  for (const int distance : from_end) {
+    for (int product = 0; product < 12; ++product) {
+      const Answer answer = secret(products - distance + product);
+      CAPTURE(peer.size(), distance, product);
+      CHECK((answer.error != Error::none || answer.bytes == right));
+      errors += answer.error != Error::none ? 1 : 0;
+    }
   }
+  products_left = -1;
+  CHECK(errors >= 8);
+}
+
+TEST_CASE("a product that a fault clears gives an error and no bytes, or the right secret") {
+  using namespace detail;
+  check_faults<P521Parameters, P521Curve<Glitching<PseudoMersenne<521, 1>>, 5, 3>>(p521_curve().generator, {35, 500});
+  check_faults<Nums256Parameters, EdwardsCurve<Nums256Parameters, Glitching<PseudoMersenne<256, 189>>, 0>>(
+      edwards_curves()[0].generator, {300});
 }
 
 std::size_t hook_calls = 0;

@@ -134,11 +134,14 @@ Error check_scalar(Scalar<Parameters>& k, ByteView bytes) {
   return declassify<Reveal::key_validity>(read_scalar<Parameters>(k, bytes)) ? Error::none : Error::scalar_out_of_range;
 }
 
-// Writes x, or x and y. A fault leaves the curve, and a multiple on a weaker one could reveal the scalar.
+// Writes x, or x and y. After a fault the point may be on a weaker curve, where it could reveal the scalar, or be of
+// small order.
 template <Curve C>
 Error release(std::uint8_t* bytes, typename C::Point& p, std::size_t length, std::size_t coordinates) {
   C::to_affine(p);
-  if (!declassify<Reveal::result_check>(C::is_on_curve(p))) return Error::fault_detected;
+  typename C::Point multiple = p;
+  C::from_affine(multiple);
+  if (!declassify<Reveal::result_check>(C::is_on_curve(p) & ~C::clear_cofactor(multiple))) return Error::fault_detected;
   Limb plain[limbs_for<C::Field::bits>];
   for (std::size_t i = 0; i < coordinates; ++i) {
     C::Field::write(plain, i == 0 ? p.x : p.y);

@@ -101,7 +101,7 @@ void negate_in_if(typename F::Element& a, Mask<> mask) {
   take_if(a, negative, mask);
 }
 
-// Every step of every formula has a product or a sum among its first operations.
+// Every operation on a point, and every step of an inversion, has one of these two.
 template <Field F, Hook OnStep>
 struct HookedField : F {
   using Element = typename F::Element;

@@ -17,7 +17,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // The scalar is first reduced to a + bt modulo d = (t^571 - 1) / (t - 1), which sends the group's points to zero.
 // Bound: the norm of d is the group's order r, and that of a + bt is little over 4r. Each digit divides the norm's root
-// by the root of 2, after adding at most 1. So after 577 digits what is left is 1, 1 + t, or the negative of one.
+// by the root of 2, after adding at most 1. So after 576 digits the norm is below 7, and up to its sign what is left is
+// 1, 1 + t or 1 - t. One more digit, and any after it, leaves 1 or 1 + t.
 class FrobeniusDigits {
   static constexpr std::size_t N = limbs_for<320>;  // a and b are in two's complement
   static constexpr std::size_t scalar_limbs = limbs_for<571>;

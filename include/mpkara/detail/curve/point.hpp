@@ -25,7 +25,7 @@ struct Point {
 
 // Everything works in place, on points of odd order.
 //   twice(p), negate_if(p, mask)
-//   add(p, q)     p += q. Unless is_complete, it fails for q = p or -p, and then leaves z at zero
+//   add(p, q)     p += q. Unless is_complete, it fails for q = -p, and for q = p it clears every coordinate
 //   step(p)       the map by whose powers a scalar is written: doubling, or the Frobenius map
 // A group whose tables may be affine also has add_affine(p, q), which takes q's z as 1.
 template <class G>

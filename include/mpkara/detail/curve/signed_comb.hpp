@@ -54,10 +54,13 @@ void load_column(typename G::Point& r, const auto& table, const Limb* signs, std
 // Horner's rule on the lowest `columns` columns, from a sum that holds what lies above them.
 template <Group G, Comb C, class Table>
 void add_columns(typename G::Point& sum, const Table& table, const Limb* signs, std::size_t columns) {
+  using F = typename G::Field;
   typename G::Point column;
+  Mask<> was_a_point;
   while (columns-- > 0) {
     load_column<G, C>(column, table, signs, columns);
     for (std::size_t i = 0; i < C.steps; ++i) G::step(sum);
+    if (!G::is_complete && columns == 0) was_a_point = ~is_zero_in<F>(sum.z);
     if constexpr (Table::is_affine) {
       G::add_affine(sum, column);
     } else {
@@ -65,8 +68,9 @@ void add_columns(typename G::Point& sum, const Table& table, const Limb* signs, 
     }
   }
   if constexpr (!G::is_complete) {
+    // A fault can clear z too. It must not be mended, since the column alone is a secret that the peer could guess.
     G::twice(column);
-    sum.take_if(column, is_zero_in<typename G::Field>(sum.z));
+    sum.take_if(column, was_a_point & is_zero_in<F>(sum.x) & is_zero_in<F>(sum.y) & is_zero_in<F>(sum.z));
   }
 }
 
