@@ -5,6 +5,7 @@
 #include <mpkara/k571.hpp>
 #include <mpkara/montgomery.hpp>
 #include <mpkara/p521.hpp>
+#include <mpkara/ring_lwe.hpp>
 #include <mpkara/rsa_legacy.hpp>
 #include <mpkara/sha1.hpp>
 #include <mpkara/system_random.hpp>
@@ -83,6 +84,12 @@ inline void use_curves(std::string_view bytes) {
   use_curve<K571>(bytes);
   use_curve<Nums256>(bytes);
   use_curve<Ted379, Tuning{.exponentiation = Exponentiation::ladder}>(bytes);
+}
+
+inline void use_lattices(std::string_view bytes, const Polynomial<256, 8380417>& a) {
+  const NttPolynomial<256, 8380417> x(a);
+  use(a * a == a + a - a, ((x * x) + x - x).to_polynomial(), RingLwe256::generate(SystemRandom{}));
+  use(RingLwe256::encrypt(bytes, bytes, SystemRandom{}), RingLwe256::decrypt(bytes, bytes));
 }
 
 }  // namespace mpkara::lint

@@ -64,6 +64,9 @@ def power_cases(backends: tuple[str, ...]) -> Iterator[Case]:
     for method in EXPONENTIATIONS:
         yield tuned("pow", method, "pow", f".exponentiation = Exponentiation::{method}")
     yield tuned("pow", "portable, right_to_left", "pow", PORTABLE, ".exponentiation = Exponentiation::right_to_left")
+    for window in 4, 6:
+        yield tuned("pow", f"window {window}", "pow", f".window = {window}")
+    yield tuned("pow", "hybrid_karatsuba", "pow", ".reduction = Reduction::hybrid_karatsuba")
     table = "pow on plain rows"
     yield tuned(table, "window", "pow", ROWS)
     for method in EXPONENTIATIONS:

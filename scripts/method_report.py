@@ -37,7 +37,7 @@ def advice(costs: Costs) -> str:
     """The fastest tuning for each operation and width, as C++."""
     lines = []
     for bits, by_case in sorted(costs.items()):
-        for operation in ("mul", "sqr", "mont_mul", "pow"):
+        for operation in ("mul", "sqr", "mont_mul", "mont_sqr", "pow"):
             candidates = {
                 case.fields: cost * (MARGIN if "automatic" in case.label else 1)
                 for case, cost in by_case.items()

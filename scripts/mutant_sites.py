@@ -10,12 +10,17 @@ HEADERS = (
     "base/carry_chain.hpp",
     "base/word.hpp",
     "limbs/add.hpp",
+    "limbs/compare.hpp",
     "limbs/modular.hpp",
     "limbs/select.hpp",
     "kernel/*.hpp",
     "karatsuba/*.hpp",
     "ring/*.hpp",
+    "pow/*.hpp",
 )
+
+# The kernels of the curves and the NTT, which the arithmetic tests do not reach.
+NOT_RSA = "carryless|difference_product|word_lanes"
 
 TEMPLATE = r"(?:<[^<>()]*>)?"
 TAKES_CARRY = r"\b(?:multiply_add|add_with_carry|subtract_with_borrow)\("
@@ -26,10 +31,10 @@ GIVES_CARRY = (
 )
 MAKES_MASK = r"\b(?:Mask<\w*>::(?:from_bit|equal|is_zero|less)|Lanes::(?:ones_if_\w+|greater|equal))\("
 IS_STEP = (
-    r"\b(?:reduce_once|subtract_overflow|subtract_times_bit|bring_below_r|carry_once|cascade|negate_if|copy_if)"
+    r"\b(?:reduce_once|subtract_overflow|subtract_times_bit|bring_below_r|carry_once|cascade|negate_if|copy_if|swap_if)"
     rf"{TEMPLATE}\("
 )
-IS_CARRY = r"words\(own\)|(?<=vsraq_n_u64\(x, )y|a_carry & b_carry|\w+\[P \+ N\]"
+IS_CARRY = r"words\(own\)|(?<=vsraq_n_u64\(x, )y|a_carry & b_carry|\w+\[P \+ N\]|(?<= \+ )carry(?=;)"
 IS_SHIFTED_IN_PLACE = r"\w+ >>= 32U"
 SHIFTED_CARRY = r">> (?:32U?|top|[Ww]idth|Bits|digit_bits|limb_bits|word_bits<Word>|\(digit_bits - 1\))(?!\w)"
 DIGIT_MASK = r"(?<= & )(?=mask\b|limit\b|own\b|Lanes::splat\(|Batch\(|\(~)"
@@ -121,7 +126,9 @@ def in_assembly(code: str) -> Iterator[tuple[str, tuple[Edit, ...]]]:
 
 def find_sites(detail: Path) -> list[Site]:
     sites = []
-    for path in (path for pattern in HEADERS for path in sorted(detail.glob(pattern))):
+    for path in (
+        path for pattern in HEADERS for path in sorted(detail.glob(pattern)) if not re.match(NOT_RSA, path.name)
+    ):
         source = path.read_text()
         code = re.sub(r"//.*", lambda comment: " " * len(comment[0]), source)
         seen: Counter[tuple[int, str]] = Counter()

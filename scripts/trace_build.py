@@ -98,8 +98,8 @@ class Program:
         )
         driver = self.compile(SOURCES / "driver.c", "-O2", f'-DSCRIPT="{script}"')
         tunings = macro("RSA_TUNINGS", rsa), macro("ARITHMETIC_TUNINGS", arithmetic)
-        curves = ["-DWITH_CURVES"] * any(case.operation == "shared_secret" for _, case in cases)
-        self.link([driver, self.compile(SOURCES / "operations.cpp", "-g1", *tunings, *curves)])
+        whole = ["-DWHOLE"] * any(case.operation == "shared_secret" for _, case in cases)
+        self.link([driver, self.compile(SOURCES / "operations.cpp", "-g1", *tunings, *whole)])
 
     def compile(self, source: Path, *flags: str) -> Path:
         build = self.build

@@ -203,5 +203,14 @@ def curve_cases() -> Iterator[tuple[int, Case]]:
                 yield index, Case(operation, f"{name}::{operation}", scalar.to_bytes(length, "big"), None)
 
 
+def ring_lwe_cases() -> Iterator[Case]:
+    for seed in 1, 2:
+        message = random.Random(seed).randbytes(32)
+        yield Case("ring_lwe", "RingLwe256", message, message)
+
+
+GENERATION = Case("generate_key", "generating a key", little(1, size=4))
+
+
 def control_cases(operation: str) -> Iterator[Case]:
     return (Case(operation, operation, secret) for secret in (b"\x11key", b"\x5aKEY"))

@@ -46,7 +46,7 @@ endfunction()
 group(support "support/")
 group(arithmetic "arithmetic/")
 group(methods "methods/")
-group(curves "curves/")
+group(others "curves/|lattices/")
 group(rsa "rsa/|codec/|hash/|support/erased_key")
 set_target_properties(mpkara_tests PROPERTIES UNITY_BUILD ${MPKARA_GROUP_TESTS} UNITY_BUILD_MODE GROUP
                                               UNITY_BUILD_UNIQUE_ID THIS_FILE)

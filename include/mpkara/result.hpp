@@ -55,6 +55,11 @@ enum class Error : std::uint8_t {
   coordinate_out_of_range = 39,
   point_not_on_curve = 40,
   point_of_small_order = 41,
+  wrong_encoding_kind = 42,
+  unsupported_format_version = 43,
+  wrong_encoding_length = 44,
+  coefficient_out_of_range = 45,
+  wrong_message_length = 46,
 };
 
 /// One sentence for the user: the cause and, where there is one, the remedy.
@@ -145,13 +150,23 @@ MPKARA_API constexpr const char* describe(Error error) {
       return "The peer's point is not on the curve; it may be damaged, or belong to another curve.";
     case Error::point_of_small_order:
       return "The peer's point has small order, so the secret would not depend on the private key.";
+    case Error::wrong_encoding_kind:
+      return "The bytes are not the kind of Ring-LWE key or ciphertext that is needed here, or are for the other size.";
+    case Error::unsupported_format_version:
+      return "The Ring-LWE key or ciphertext has a format version that this release does not know.";
+    case Error::wrong_encoding_length:
+      return "The Ring-LWE key or ciphertext has the wrong length: it is truncated, or has bytes after its end.";
+    case Error::coefficient_out_of_range:
+      return "The Ring-LWE key or ciphertext is damaged: a coefficient is out of range.";
+    case Error::wrong_message_length:
+      return "The message has the wrong length: RingLwe256 takes 32 bytes, and RingLwe512 takes 64.";
   }
   return "The error number is unknown.";
 }
 
 namespace detail::inline MPKARA_ABI {
 
-inline constexpr Error last_error = Error::point_of_small_order;
+inline constexpr Error last_error = Error::wrong_message_length;
 
 // Not constexpr, so that reaching it stops the compiler with a message that spells out Cause.
 template <Error Cause>
@@ -186,6 +201,13 @@ class [[nodiscard]] Result {
   MPKARA_API constexpr Result(Error error) : value_(), error_(error) {
     if (error == Error::none) __builtin_trap();
   }
+
+  // Written out, so that their names carry the tag.
+  MPKARA_API Result(const Result&) = default;
+  MPKARA_API Result(Result&&) = default;
+  MPKARA_API Result& operator=(const Result&) = default;
+  MPKARA_API Result& operator=(Result&&) = default;
+  MPKARA_API ~Result() = default;
 
   /// True only on success.
   MPKARA_API constexpr explicit operator bool() const { return error_ == Error::none; }

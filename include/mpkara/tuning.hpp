@@ -57,7 +57,7 @@ inline constexpr int automatic = -1;
 template <void (*Function)()>
 inline constexpr detail::Hook calling = &detail::hook_target<Function>;
 
-/// A template argument of mul, sqr, Montgomery and the RSA keys.
+/// A template argument of mul, sqr, Montgomery, the RSA keys and the curves' functions.
 ///
 /// A named choice is what runs. One that cannot be built fails a static_assert that says why.
 /// Fields left automatic adapt to the named ones.
@@ -73,8 +73,9 @@ struct Tuning {
   /// Bits of a secret exponent taken in one step, from 1 to 8. The table on the stack has 2^window entries.
   int window = automatic;
   Prefer prefer = Prefer::automatic;
-  /// With `calling<f>`, f() is called before each modular product and each step of similar length, for instance to
-  /// feed a watchdog. When it is called depends on no secret. It runs on the caller's thread, and must not throw.
+  /// With `calling<f>`, f() is called before each modular product, each operation on a curve's point and each step of
+  /// similar length, for instance to feed a watchdog. When it is called depends on no secret. It runs on the caller's
+  /// thread, and must not throw.
   detail::Hook hook = nullptr;
 };
 

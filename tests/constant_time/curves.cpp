@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
     return 0;
   }
   run_agreement<P521, Tuning{.backend = Backend::portable, .prefer = Prefer::size}>();
+  run_agreement<P521, Tuning{.backend = Backend::portable, .prefer = Prefer::speed}>();
   if constexpr (MPKARA_HAS_SIMD2)
     run_agreement<P521, Tuning{.backend = MPKARA_HAS_SIMD2 ? Backend::reduced_radix : Backend::portable}>();
   run_agreement<K571>();

@@ -71,8 +71,10 @@ void check_key() {
 }
 
 TEST_CASE("each method works under RsaKey, plain and blinded") {
-  check_key<Tuning{.reduction = Reduction::two_way, .exponentiation = Exponentiation::ladder}>();
-  check_key<Tuning{.reduction = Reduction::interleaved, .exponentiation = Exponentiation::right_to_left}>();
+  constexpr Backend lanes = MPKARA_HAS_SIMD2 != 0 ? Backend::simd2 : Backend::portable;
+  check_key<Tuning{.backend = lanes, .reduction = Reduction::interleaved}>();
+  check_key<Tuning{.reduction = Reduction::hybrid_karatsuba, .exponentiation = Exponentiation::ladder}>();
+  check_key<Tuning{.reduction = Reduction::two_way, .exponentiation = Exponentiation::right_to_left}>();
   check_key<Tuning{.squaring = Squaring::sliding_block,
                    .reduction = Reduction::hybrid_karatsuba2,
                    .exponentiation = Exponentiation::left_to_right}>();

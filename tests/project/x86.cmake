@@ -32,6 +32,10 @@ mpkara_own_target(mpkara_icelake)
 target_compile_options(mpkara_baseline PRIVATE -O0 -fno-sanitize=all -march=x86-64)
 target_compile_options(mpkara_icelake PRIVATE -O0 -fno-sanitize=all -march=icelake-server)
 
+mpkara_add_test("project: mixed flags share no function of the library" NEEDS CMAKE_NM
+                COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_functions.sh ${CMAKE_NM}
+                        $<TARGET_OBJECTS:mpkara_baseline> $<TARGET_OBJECTS:mpkara_icelake>)
+
 find_program(MPKARA_QEMU_X86_64 qemu-x86_64)
 find_program(MPKARA_OPENSSL openssl)
 set(key ${PROJECT_SOURCE_DIR}/examples/demo_key.pem)

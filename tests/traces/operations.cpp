@@ -1,4 +1,5 @@
-// The operations that scripts/traces runs. It names the tunings in the macros RSA_TUNINGS and ARITHMETIC_TUNINGS.
+// The operations that scripts/traces runs. It names the tunings in the macros RSA_TUNINGS and ARITHMETIC_TUNINGS, and
+// defines WHOLE for the operations that a quick run leaves out.
 // Every result is built in place, since a temporary would be a secret on the stack.
 #include <array>
 #include <cstddef>
@@ -7,6 +8,7 @@
 #include <mpkara/k571.hpp>
 #include <mpkara/montgomery.hpp>
 #include <mpkara/p521.hpp>
+#include <mpkara/ring_lwe.hpp>
 #include <mpkara/rsa_legacy.hpp>
 #include <new>
 #include <span>
@@ -187,7 +189,7 @@ struct Agreement {
 
 // In the order of CURVES in scripts/trace_cases.py.
 std::span<const Operation> curve_operations([[maybe_unused]] std::size_t curve) {
-#ifdef WITH_CURVES
+#ifdef WHOLE
   const std::span<const Operation> tables[] = {
       Agreement<P521>::operations, Agreement<K571>::operations, Agreement<Nums256>::operations,
       Agreement<Nums384, Tuning{.exponentiation = Exponentiation::window}>::operations,
@@ -195,6 +197,42 @@ std::span<const Operation> curve_operations([[maybe_unused]] std::size_t curve) 
   if (curve < std::size(tables)) return tables[curve];
 #endif
   return {};
+}
+
+// Its trace follows the rejected candidates, so only its instructions are judged. The input seeds xorshift32.
+void generate_key() {
+#ifdef WHOLE
+  static Storage<Result<RsaKey<2048>>> key;
+  auto source = [state = operand<std::uint32_t>(0)](std::span<std::uint8_t> bytes) mutable {
+    for (std::uint8_t& byte : bytes) {
+      state ^= state << 13U, state ^= state >> 17U, state ^= state << 5U;
+      byte = static_cast<std::uint8_t>(state);
+    }
+    return true;
+  };
+  trace_error = static_cast<unsigned>((new (key.bytes) auto(RsaKey<2048>::generate(source)))->error());
+#endif
+}
+
+// The input is the seed of a linear congruential generator, and so of the key, the message and the noise.
+void ring_lwe() {
+#ifdef WHOLE
+  static Storage<Result<RingLwe256::KeyPair>> pair;
+  static Storage<Result<RingLwe256::Ciphertext>> ciphertext;
+  static std::uint32_t state;
+  state = operand<std::uint32_t>(0);
+  // Bit 12 of each two bytes is clear, so that no public coefficient is rejected.
+  const auto source = [](std::span<std::uint8_t> bytes) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      state = (state * 1664525U) + 1013904223U;
+      bytes[i] = static_cast<std::uint8_t>((state >> 24U) & ~(i % 2 * 0x10U));
+    }
+    return true;
+  };
+  new (pair.bytes) auto(RingLwe256::generate(source));
+  new (ciphertext.bytes) auto(RingLwe256::encrypt(pair.get()->public_key, input(), source));
+  publish(new (trace_output) auto(RingLwe256::decrypt(pair.get()->private_key, *ciphertext.get())));
+#endif
 }
 
 void uint_operators() {
@@ -229,6 +267,8 @@ constexpr Operation untuned[] = {{"common_prepare", CommonOperands::prepare},
                                  {"mul_common", CommonOperands::mul_common},
                                  {"common_results", CommonOperands::results},
                                  {"uint_operators", uint_operators},
+                                 {"generate_key", generate_key},
+                                 {"ring_lwe", ring_lwe},
                                  {"leak_by_branch", leak_by_branch},
                                  {"leak_by_address", leak_by_address},
                                  {"leak_by_division", leak_by_division},

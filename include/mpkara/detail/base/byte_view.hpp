@@ -27,7 +27,7 @@ namespace held {  // see buffer.hpp
 // Views any contiguous range of bytes or characters. In constant evaluation the elements must be std::uint8_t.
 class ByteView {
  public:
-  constexpr ByteView() = default;
+  MPKARA_API constexpr ByteView() = default;
 
   template <ByteLike Byte>
   MPKARA_API constexpr ByteView(const Byte* data, std::size_t size) : size_(size) {

@@ -11,6 +11,8 @@ namespace mpkara::detail {
 
 // The content bytes of an OBJECT IDENTIFIER. SHA-2 and SHA-3 need 9, and BLAKE2 needs 11.
 struct ObjectId {
+  MPKARA_API constexpr ObjectId() = default;
+
   static constexpr std::size_t capacity = 11;
 
   std::uint8_t size = 0;
@@ -19,6 +21,8 @@ struct ObjectId {
 
 // All zero is plain rsaEncryption, which allows every scheme.
 struct KeyAlgorithm {
+  MPKARA_API constexpr KeyAlgorithm() = default;
+
   bool pss_only = false;
   // The fields below bind only if this is set, and then hold RFC 8017's defaults where the encoding leaves them out.
   bool has_parameters = false;

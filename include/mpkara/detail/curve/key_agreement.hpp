@@ -11,6 +11,7 @@
 #include "../base/buffer.hpp"
 #include "../base/byte_view.hpp"
 #include "../base/config.hpp"
+#include "../base/key_pair.hpp"
 #include "../base/random.hpp"
 #include "exchange.hpp"
 
@@ -21,7 +22,8 @@ namespace held {  // see buffer.hpp
 ///
 /// A private key is a big-endian number of the field's length, from 1 to the group's order less 1, and is not clamped.
 /// A public key is 04, x and y. Time and addresses depend on no secret, and each result is checked to lie on the curve
-/// before it is released.
+/// before it is released, or the call fails with fault_detected. A named back end that the CPU lacks gives
+/// backend_unavailable.
 ///
 /// Each function takes a Tuning, as in `P521::public_key<Tuning{.prefer = Prefer::size}>(key)`. docs/curves.md lists
 /// the fields that apply.
@@ -30,11 +32,8 @@ struct KeyAgreement {
   /// A private key or a shared secret, with data() and size(). It wipes itself.
   using Secret = SecretBuffer<std::uint8_t, Parameters::bytes>;
   using PublicKey = std::array<std::uint8_t, 1 + (2 * Parameters::bytes)>;
-
-  struct KeyPair {
-    Secret private_key;
-    PublicKey public_key;
-  };
+  /// With the members private_key and public_key.
+  using KeyPair = held::KeyPair<Secret, PublicKey>;
 
   /// Fails with random_failed if the source fails or is stuck.
   template <Tuning T = Tuning{}, RandomSource Rng>
