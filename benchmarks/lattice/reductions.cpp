@@ -67,7 +67,8 @@ bool check_small() {
   using Scalar = TinyMontgomery<Q, ScalarLane<std::uint16_t>>;
   using Vector = TinyMontgomery<Q, VectorLanes<std::uint16_t>>;
   using Shifts = Sams2<Q, VectorLanes<std::uint32_t>>;
-  return report("Tiny Montgomery on one lane, every pair", Q, multiplies_every_pair<Scalar>()) &&
+  return report("Tiny Montgomery on one lane, every pair and word", Q,
+                multiplies_every_pair<Scalar>() && enters_every_word<Scalar>()) &&
          report("Tiny Montgomery on vectors, every pair and word", Q,
                 multiplies_every_pair<Vector>() && enters_every_word<Vector>()) &&
          report("SAMS2 on vectors, every pair and word", Q,
@@ -77,7 +78,9 @@ bool check_small() {
 // Their products have 48 bits.
 template <std::uint32_t Q>
 bool check_large() {
-  return report("Montgomery on vectors, every word", Q,
+  return report("Montgomery on one lane, every word", Q,
+                enters_every_word<TinyMontgomery<Q, ScalarLane<std::uint32_t>>>()) &&
+         report("Montgomery on vectors, every word", Q,
                 enters_every_word<TinyMontgomery<Q, VectorLanes<std::uint32_t>>>()) &&
          report("SAMS2 on one lane, every word", Q, enters_every_word<Sams2<Q, ScalarLane<std::uint32_t>>>());
 }

@@ -94,9 +94,9 @@ TEST_CASE("products equal schoolbook ones, and sums plain ones, for any coeffici
   check_polynomials<256, 8380417>();
 }
 
-TEST_CASE("polynomials work from the least ring to the greatest primes of each word size") {
+TEST_CASE("polynomials work from the least ring to great primes of each word size") {
   check_polynomials<2, 5>();
-  check_polynomials<64, 16001>();
+  check_polynomials<256, 15361>();
   check_polynomials<64, 1073741441>();
 }
 
@@ -104,6 +104,24 @@ TEST_CASE("polynomials are equal if their coefficients are, modulo Q") {
   using Small = Polynomial<2, 5>;
   CHECK(!!(Small{{1, 9}} == Small{{6, 4}}));
   CHECK(!!(Small{{1, 9}} != Small{{1, 8}}));
+}
+
+TEST_CASE("a twiddle product is right and in range for every first factor, at the greatest prime of 16-bit lanes") {
+  constexpr std::uint32_t q = 16381;
+  using Lanes = detail::VectorLanes<std::uint16_t>;
+  std::vector<std::uint16_t> a(4 * q + 12), r(a.size());  // NOLINT(readability-isolate-declaration)
+  for (std::uint32_t i = 0; i < 4 * q; ++i) a[i] = static_cast<std::uint16_t>(i);
+  for (const std::uint32_t b : {0U, 1U, 2U, q / 2, 12345U, q - 2, q - 1}) {
+    for (std::size_t i = 0; i < a.size(); i += Lanes::size) {
+      const auto product =
+          detail::TinyMontgomery<q, Lanes>::twiddle(Lanes::load(&a[i]), Lanes::splat(static_cast<std::uint16_t>(b)));
+      Lanes::store(&r[i], product + Lanes::splat(q));
+    }
+    std::size_t wrong = 0;
+    for (std::uint32_t i = 0; i < 4 * q; ++i)
+      wrong += r[i] < 2 * q && (std::uint32_t{r[i]} << 16U) % q == i * b % q ? 0U : 1U;
+    CHECK(wrong == 0);
+  }
 }
 
 // Algorithm 12's definition: word j is the polynomial's value at the root's power 2j + 1.

@@ -173,6 +173,8 @@ TEST_CASE("each operation keeps to 16 KiB of stack, and what it leaves there doe
   using Ring = Polynomial<1024, 12289>;
   alignas(64) static std::array<std::byte, sizeof(Ring)> room;
   static Ring secret;
+  static Polynomial<256, 8380417> wide;
+  static NttPolynomial<1024, 12289> transformed;
   RingLwe512::KeyPair pair;
   RingLwe512::Ciphertext ciphertext{};
   std::array<std::uint8_t, 64> message{};
@@ -183,13 +185,19 @@ TEST_CASE("each operation keeps to 16 KiB of stack, and what it leaves there doe
       [&] { new (room.data()) auto(RingLwe512::decrypt(pair.private_key, ciphertext)); },
       [&] { new (room.data()) auto(secret * secret); },
       [&] { new (room.data()) auto(secret - secret); },
-      [&] { new (room.data()) auto(NttPolynomial<1024, 12289>(secret)); }};
+      [&] { new (room.data()) auto(wide * wide); },
+      [&] { new (room.data()) auto(secret == secret); },
+      [&] { new (room.data()) auto(NttPolynomial<1024, 12289>(secret)); },
+      [&] { new (room.data()) auto(transformed * transformed); },
+      [&] { new (room.data()) auto(transformed.to_polynomial()); }};
   for (const auto& action : actions) {
     Bytes left[2];
     for (std::size_t i = 0; i < 2; ++i) {
       rng = seeded(i);
       rng(message);
       rng({reinterpret_cast<std::uint8_t*>(&secret), sizeof secret});
+      rng({reinterpret_cast<std::uint8_t*>(&wide), sizeof wide});
+      transformed = NttPolynomial<1024, 12289>(secret);
       pair = RingLwe512::generate(rng).value();
       ciphertext = RingLwe512::encrypt(pair.public_key, message, rng).value();
       left[i] = stack_after(action);
