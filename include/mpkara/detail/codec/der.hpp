@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 #include "../base/config.hpp"
 #include "key_algorithm.hpp"
@@ -28,7 +29,11 @@ inline constexpr std::uint8_t pkcs1_arc[] = {0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D,
 enum class Pkcs1Id : std::uint8_t { none = 0, rsa_encryption = 1, mgf1 = 8, rsassa_pss = 10 };
 
 // RFC 8017, A.2.3: SHA-1 for both hashes, and 20 bytes of salt.
-inline constexpr ObjectId default_pss_hash = {5, {0x2B, 0x0E, 0x03, 0x02, 0x1A}};
+inline constexpr ObjectId default_pss_hash = [] {
+  ObjectId id;
+  for (const int byte : {0x2B, 0x0E, 0x03, 0x02, 0x1A}) id.bytes[id.size++] = static_cast<std::uint8_t>(byte);
+  return id;
+}();
 inline constexpr std::uint16_t default_pss_salt_length = 20;
 
 }  // namespace mpkara::detail::inline MPKARA_ABI
