@@ -173,6 +173,7 @@ TEST_CASE("each operation keeps to 16 KiB of stack, and what it leaves there doe
   using Ring = Polynomial<1024, 12289>;
   alignas(64) static std::array<std::byte, sizeof(Ring)> room;
   static Ring secret;
+  static const Ring zero{};
   static Polynomial<256, 8380417> wide;
   static NttPolynomial<1024, 12289> transformed;
   RingLwe512::KeyPair pair;
@@ -184,9 +185,9 @@ TEST_CASE("each operation keeps to 16 KiB of stack, and what it leaves there doe
       [&] { new (room.data()) auto(RingLwe512::encrypt(pair.public_key, message, rng)); },
       [&] { new (room.data()) auto(RingLwe512::decrypt(pair.private_key, ciphertext)); },
       [&] { new (room.data()) auto(secret * secret); },
-      [&] { new (room.data()) auto(secret - secret); },
+      [&] { new (room.data()) auto(secret - zero); },
       [&] { new (room.data()) auto(wide * wide); },
-      [&] { new (room.data()) auto(secret == secret); },
+      [&] { new (room.data()) auto(secret == zero); },
       [&] { new (room.data()) auto(NttPolynomial<1024, 12289>(secret)); },
       [&] { new (room.data()) auto(transformed * transformed); },
       [&] { new (room.data()) auto(transformed.to_polynomial()); }};

@@ -47,11 +47,11 @@ auto private_der(const PrivateKeyData<Bits>& key) {
   SecretBuffer<std::uint8_t, capacity> der;
   if (modulus_bits(key.public_part) == 0 || !has_sound_layout(key)) return der;
   Secret<PrivateKeyData<Bits>> copy;
-  KeyFields<RawSource> fields;
+  Secret<KeyFields<RawSource>> fields;
   with_wiped_frames<2 * kernel_frame_bytes>([&] {
     copy.value = key;
-    take_fields(fields, copy.value);
-    Access::resize(der, write_private_key({Access::elements(der), capacity}, fields));
+    take_fields(fields.value, copy.value);
+    Access::resize(der, write_private_key({Access::elements(der), capacity}, fields.value));
   });
   return der;
 }
