@@ -66,7 +66,8 @@ struct Glitching : F {
 // Tries each product of one turn of the loop, which lies `from_end` products before the end.
 template <class Parameters, class Curve>
 void check_faults(const Affine& generator, std::initializer_list<int> from_end) {
-  const detail::Scalar<Parameters> k{{12345, 6789}};
+  detail::Scalar<Parameters> k;
+  REQUIRE(detail::check_scalar<Parameters>(k, bytes_of(Operands(1).random(250), Parameters::bytes)) == Error::none);
   const Bytes peer = generator.encoded(Parameters::bytes);
   const auto secret = [&](int faulty_product) {
     typename Curve::Point p;

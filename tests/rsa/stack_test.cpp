@@ -49,8 +49,9 @@ TEST_CASE("the scan finds a number that was left on the stack, in each radix") {
     Word digits[2];
     for (std::size_t i = 0; i < 2; ++i) digits[i] = static_cast<Word>((secret >> (i * width)) % power_of_two(width));
     const Bytes stack = stack_after([&] {
-      [[maybe_unused]] volatile Word frame[512];
+      Word frame[512];
       for (std::size_t i = 0; i < 2; ++i) frame[i] = digits[i];
+      __asm__ volatile("" : : "r"(frame) : "memory");
     });
     CHECK(holds_part_of(stack, secret));
     CHECK_FALSE(holds_part_of(stack, Operands(2).random(512)));
@@ -149,6 +150,14 @@ TEST_CASE("loading a key leaves no secret on the stack, and neither does refusin
   check(damaged, Error::truncated);
 }
 
+// Saving may leave the numbers' lengths, which are public. scripts/traces compares it on keys whose lengths are equal.
+TEST_CASE("saving a key leaves no secret on the stack") {
+  const TestKey numbers({1024, 1024});
+  const auto key = RsaKey<2048>::from_der(numbers.private_der()).value();
+  check_no_secret_in(stack_after([&] { static_cast<void>(key.to_der()); }), key, numbers);
+  check_no_secret_in(stack_after([&] { static_cast<void>(key.to_pem()); }), key, numbers);
+}
+
 TEST_CASE("generating a key leaves no secret on the stack, even if it is cancelled after the first prime") {
   bool cancels = false;
   const std::function<bool(KeyProgress)> progress = [&](KeyProgress at) { return !cancels || at.primes_found == 0; };
@@ -207,9 +216,7 @@ void check_stack_is_the_same_for_two_keys(const TestKey& first) {
       in_room([&] { return key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures); }),
       in_room([&] { return key.decrypt(Oaep<Sha256>{}, ciphertexts[0]); }),
       in_room([&] { return key.decrypt(Oaep<Sha256>{}, ciphertexts[1]); }),
-      in_room([&] { return key.decrypt(Pkcs1v15Encryption{}, ciphertexts[2]); }),
-      in_room([&] { return key.to_der(); }),
-      in_room([&] { return key.to_pem(); })};
+      in_room([&] { return key.decrypt(Pkcs1v15Encryption{}, ciphertexts[2]); })};
   const Bytes files[] = {first.private_der(), second.private_der()};
   for (const auto& action : actions) {
     Bytes left[2];
@@ -228,7 +235,7 @@ void check_stack_is_the_same_for_two_keys(const TestKey& first) {
   }
 }
 
-TEST_CASE("what signing, decrypting and saving leave on the stack does not depend on their secrets") {
+TEST_CASE("what signing and decrypting leave on the stack does not depend on their secrets") {
   check_stack_is_the_same_for_two_keys<RsaKey<1024>>(TestKey({512, 512}));
   check_stack_is_the_same_for_two_keys<RsaKey<1024>>(TestKey({576, 448}));
   check_stack_is_the_same_for_two_keys<RsaKey<1024, Tuning{.prefer = Prefer::size}>>(TestKey({512, 512}));
