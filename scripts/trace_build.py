@@ -125,7 +125,7 @@ class Program:
 
     def emulate(self, log: Path, *more: str) -> str:
         rows = (line.split() for line in self.tool("nm", "--defined-only").splitlines())
-        symbols = {name: int(address, 16) & ~1 for address, _, name in rows}
+        symbols = {row[2]: int(row[0], 16) & ~1 for row in rows if len(row) == 3}
         arguments = [f"{PLUGIN},log={log},watch={symbols['trace_output']:x},size={KEY_BYTES:x}", *more]
         arguments += [f"{marker}={symbols[f'trace_{marker}']:x}" for marker in ("begin", "end")]
         arguments += [f"skip={address:x}" for name, address in symbols.items() if ON_PUBLIC_MODULUS.search(name)]

@@ -53,6 +53,11 @@ inline constexpr std::size_t limbs_for = (Bits + limb_bits - 1) / limb_bits;
 inline namespace MPKARA_ABI {
 
 inline constexpr bool has_umaal = MPKARA_HAS_UMAAL != 0;
+#if defined(__SSE2__) || defined(__ARM_NEON)
+inline constexpr bool has_vectors = true;
+#else
+inline constexpr bool has_vectors = false;
+#endif
 inline constexpr bool is_microcontroller = MPKARA_MICROCONTROLLER != 0;
 
 // Not std::bit_width, whose one copy in a program may be the one that was built for another CPU.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 #include "../base/mask.hpp"
 
@@ -79,12 +80,32 @@ MPKARA_NOINLINE inline void select_in_fours(Limb* r, const void* table, std::siz
   }
 }
 
+// select_entry in vectors of 16 bytes, which GCC finds by itself only in some callers.
+template <std::size_t N, std::size_t Piece, class Entry>
+MPKARA_INLINE void select_in_vectors(Limb* r, const Entry* table, std::size_t entries, Limb index, std::size_t offset) {
+  using Vector [[gnu::vector_size(16), gnu::aligned(sizeof(Limb)), gnu::may_alias]] = Limb;
+  constexpr std::size_t vectors = Piece * sizeof(Limb) / sizeof(Vector);
+  for (std::size_t first = 0; first < N; first += Piece) {
+    const std::size_t start = first + Piece < N ? first : N - Piece;
+    Vector chosen[vectors] = {};
+    for (std::size_t entry = 0; entry < entries; ++entry) {
+      const Limb mask = Mask<>::equal(static_cast<Limb>(entry), index).word();
+      const Vector* const limbs = reinterpret_cast<const Vector*>(table[entry].limbs + offset + start);
+      MPKARA_UNROLL(8) for (std::size_t i = 0; i < vectors; ++i) chosen[i] |= limbs[i] & mask;
+    }
+    MPKARA_UNROLL(8) for (std::size_t i = 0; i < vectors; ++i) reinterpret_cast<Vector*>(r + start)[i] = chosen[i];
+  }
+}
+
 // r = the N limbs from `offset` of entry `index`, in a table of structs with `limbs`. Every entry is read, a piece at a
 // time that is small enough to be gathered in registers.
 template <std::size_t N, class Entry>
 MPKARA_INLINE constexpr void select_entry(Limb* r, const Entry* table, std::size_t entries, Limb index,
                                           std::size_t offset = 0) {
   constexpr std::size_t piece = N * sizeof(Limb) < 128 ? N : 128 / sizeof(Limb);
+  if constexpr (has_vectors && piece * sizeof(Limb) % 16 == 0) {
+    if (!std::is_constant_evaluated()) return select_in_vectors<N, piece>(r, table, entries, index, offset);
+  }
   for (std::size_t first = 0; first < N; first += piece) {
     const std::size_t start = first + piece < N ? first : N - piece;
     Limb chosen[piece] = {};
