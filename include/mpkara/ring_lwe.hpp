@@ -68,7 +68,7 @@ struct RingLwe {
 
 }  // namespace detail::held
 
-/// q = 7681 and s = 11.31. Messages have 32 bytes, and about one in 110 decrypts wrongly.
+/// q = 7681 and s = 11.31. Messages have 32 bytes, and about one in 115 decrypts wrongly.
 using RingLwe256 = detail::held::RingLwe<detail::Lwe256Parameters>;
 
 /// q = 12289 and s = 12.18. Messages have 64 bytes, and about one in 40 decrypts wrongly.

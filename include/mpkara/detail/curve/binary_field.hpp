@@ -47,7 +47,7 @@ class Binary571 {
     }
     // Steps 8 to 11. The last must also add the C of step 7, which the slides leave out.
     MPKARA_UNROLL(3) for (std::size_t place = 1; place <= 3; ++place) {
-      const std::size_t lower = place / 3;
+      const std::size_t lower = place == 3 ? 1 : 0;
       const auto word = [&](const Element& x, std::size_t i) {
         return load(x, (3 * lower) + i) ^ load(x, (3 * (place - lower)) + i);
       };
