@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <mpkara/montgomery.hpp>
+#include <type_traits>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -35,6 +36,32 @@ TEST_CASE("long division of two limbs agrees with the compiler's") {
     const Limb divisor = limbs[2] | (Limb{1} << (detail::limb_bits - 1));
     const auto dividend = (detail::Wide<Limb>{limbs[1] % divisor} << detail::limb_bits) | limbs[0];
     REQUIRE(detail::long_division_vartime(dividend, divisor) == static_cast<Limb>(dividend / divisor));
+  }
+}
+
+// Only a modulus well below R leaves room for a last product that needs the final subtraction.
+TEST_CASE("the public power with one number of scratch is fully reduced") {
+  constexpr std::size_t size = 4;
+  constexpr std::size_t bits = size * detail::limb_bits;
+  constexpr Tuning tuning{.backend = Backend::portable, .prefer = Prefer::size};
+  Operands operands(11);
+  for (const std::size_t modulus_bits : {bits, bits - 1, bits - 2}) {
+    const Big n = operands.random(modulus_bits - 2) | power_of_two(modulus_bits - 1) | 1;
+    const auto value = words_of<Limb>(n, size);
+    const auto r_squared = words_of<Limb>(power_of_two(2 * bits) % n, size);
+    const Limb inverse = detail::negative_inverse(value[0]);
+    const detail::Modulus modulus{.value = value.data(), .r_squared = r_squared.data(), .inverse = &inverse};
+    const Limb e = 3;
+    for (const Big& operand : operands.mixed(bits, 100)) {
+      const Big x = operand % n;
+      Limb result[size];
+      Limb power[size];
+      detail::with_ring<tuning, size>([&]<class R>(std::type_identity<R>) {
+        R ring(detail::PerLane{modulus});
+        detail::pow_odd_lean_vartime(ring, result, words_of<Limb>(x, size).data(), &e, 2, modulus, power);
+      });
+      REQUIRE(big_from_words(result, size) == x * x * x % n);
+    }
   }
 }
 
