@@ -9,6 +9,7 @@
 #include <mpkara/rsa_legacy.hpp>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/random_sources.hpp"
@@ -48,7 +49,7 @@ Welch compare(Key& key, std::size_t count, const Make& make, const Operation& op
     if (!as_expected) std::abort();
     sample = {index % 2 == 1, std::chrono::duration<double, std::nano>(end - start).count()};
   }
-  return worst_welch(samples);
+  return worst_welch(std::move(samples));
 }
 
 bool report(const char* name, bool should_leak, const Welch& result) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace mpkara::test {
@@ -39,9 +40,23 @@ inline Welch welch_up_to(const std::vector<Sample>& samples, double limit) {
   return {difference / standard_error, difference, standard_error};
 }
 
+// A shared CPU changes its speed by far more than any leak, but seldom within a few samples. So each time is taken
+// relative to the median of its run. Classes come in random order, so this favours neither.
+inline void remove_drift(std::vector<Sample>& samples) {
+  constexpr std::size_t run_length = 16;
+  for (std::size_t start = 0; start < samples.size(); start += run_length) {
+    const auto run = std::span(samples).subspan(start, std::min(run_length, samples.size() - start));
+    std::vector<Sample> sorted(run.begin(), run.end());
+    std::ranges::sort(sorted, {}, &Sample::nanoseconds);
+    const double median = (sorted[(run.size() - 1) / 2].nanoseconds + sorted[run.size() / 2].nanoseconds) / 2;
+    for (Sample& sample : run) sample.nanoseconds -= median;
+  }
+}
+
 // Interruptions make a long tail that hides small differences, so the slowest samples are also cut off at several
 // points. Returns the test with the largest |t|.
-inline Welch worst_welch(const std::vector<Sample>& samples) {
+inline Welch worst_welch(std::vector<Sample> samples) {
+  remove_drift(samples);
   std::vector<double> sorted(samples.size());
   std::ranges::transform(samples, sorted.begin(), &Sample::nanoseconds);
   std::ranges::sort(sorted);
