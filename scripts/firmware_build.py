@@ -1,30 +1,23 @@
 """Builds bare-metal programs with the example's start-up code, and runs them under QEMU."""
 
 import os
-import shlex
-import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-FOLDER = Path(os.environ.get("MPKARA_BUILD_ROOT", ROOT / "build")).resolve() / "firmware"
+from tooling import BUILD_ROOT, ROOT, CheckError, run
+
+FOLDER = BUILD_ROOT / "firmware"
 EXAMPLE = ROOT / "examples/firmware"
 PROBE = ROOT / "benchmarks/firmware"
 PAGE = ROOT / "docs/firmware.md"
-JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count() or 1)
 
 GCC = "arm-none-eabi-gcc"
 ARM_TOOLS = ("arm-none-eabi-g++", "arm-none-eabi-libstdc++", "qemu-system-arm")
 COMMON_FLAGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-ffunction-sections", "-fdata-sections")
 CXX_FLAGS = ("-std=c++20", "-fno-exceptions", "-fno-rtti", f"-I{ROOT}/include")
 INSTRUCTION_SHIFT = 7  # QEMU gives each instruction 2^7 ns
-
-
-class FirmwareError(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -50,25 +43,6 @@ BOARDS = {
     "m7": Board("mps2-an500"),
     "m33": Board("mps2-an505", flash=0x1000_0000, ram=0x3800_0000, tick_ns=50),
 }
-
-
-def run(*command: str | Path, status: int = 0, timeout: int | None = None) -> str:
-    """Return the output and the error output together."""
-    text = shlex.join(map(str, command))
-    try:
-        done = subprocess.run(
-            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=timeout, check=False
-        )
-    except subprocess.TimeoutExpired:
-        raise FirmwareError(f"no end after {timeout} s: {text}") from None
-    if done.returncode != status:
-        raise FirmwareError(f"status {done.returncode} from: {text}\n{done.stdout}")
-    return done.stdout
-
-
-def require(*needs: str) -> None:
-    if subprocess.run([ROOT / "scripts/require", *needs], check=False).returncode != 0:
-        sys.exit(1)
 
 
 @cache
@@ -151,7 +125,7 @@ class Report(dict[str, bytes]):
     """The lines that a program sent with report_bytes and report_number. Those of one name are joined."""
 
     def __missing__(self, name: str) -> bytes:
-        raise FirmwareError(f"the program did not report {name}")
+        raise CheckError(f"the program did not report {name}")
 
     def number(self, name: str) -> int:
         return int.from_bytes(self[name], "big")
@@ -159,7 +133,7 @@ class Report(dict[str, bytes]):
     def expect(self, name: str, wanted: bytes | int, times: int = 1) -> None:
         expected = (wanted.to_bytes(4, "big") if isinstance(wanted, int) else wanted) * times
         if self[name] != expected:
-            raise FirmwareError(f"{name} is {self[name].hex():.600}, and should be {expected.hex():.600}")
+            raise CheckError(f"{name} is {self[name].hex():.600}, and should be {expected.hex():.600}")
 
 
 def qemu(image: Path, board: Board) -> tuple[str | Path, ...]:

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from firmware_build import FirmwareError, run, symbols_of
+from firmware_build import symbols_of
+from tooling import CheckError, run
 
 ALLOCATOR = r"_?(malloc|calloc|realloc|free|memalign|sbrk)(_r)?$|operator (new|delete)(?!\(\w+ \w+, void\*\))"
 RUNTIME = r"_*(cxa_|gxx_|Unwind_|aeabi_unwind|aeabi_atexit|atexit|cxxabiv1)|std::(terminate|__throw)|(typeinfo|vtable) "
@@ -14,16 +15,16 @@ def check_bare(image: Path, keys: int, key_name: str = "flash_key", tools: str =
     """No allocator, C++ runtime or static constructor, and that many objects of that name, all in read-only memory."""
     symbols = symbols_of(image, tools.format("nm"))
     if found := [symbol.name for symbol in symbols if re.match(f"{ALLOCATOR}|{RUNTIME}|{CONSTRUCTOR}", symbol.name)]:
-        raise FirmwareError(f"{image} holds {', '.join(found)}")
+        raise CheckError(f"{image} holds {', '.join(found)}")
     sections = {
         name: range(int(address), int(address) + int(size))
         for name, size, address in re.findall(r"^(\.\S+) +(\d+) +(\d+)", run(tools.format("size"), "-A", image), re.M)
     }
     if any(sections.get(name) for name in (".init_array", ".preinit_array", ".ctors")):
-        raise FirmwareError(f"{image} has a static constructor")
+        raise CheckError(f"{image} has a static constructor")
     in_flash = [symbol.address in sections[".rodata"] for symbol in symbols if key_name in symbol.name]
     if in_flash != [True] * keys:
-        raise FirmwareError(f"{image} should have {keys} constexpr keys, each in .rodata; found: {in_flash}")
+        raise CheckError(f"{image} should have {keys} constexpr keys, each in .rodata; found: {in_flash}")
 
 
 def functions_with(image: Path, instruction: str) -> list[str]:

@@ -13,6 +13,8 @@ Inputs = dict[str, int | str | bytes | list[int]]
 INVALID_SIGNATURE = 26  # of mpkara::Error
 SEED = 1
 GENERATION_SEED = 332  # any seed will do; this one finds its primes early
+# For each size, the seed from 1 to 500 whose counts of primality tests and of candidates are nearest to the means.
+TYPICAL_SEEDS = {2048: 219, 3072: 38, 4096: 82}
 DIGEST = sha256(b"firmware")
 AES_KEY = DIGEST[:16]
 OPERAND_BITS = 37 * 32  # no block size or Karatsuba split divides this many limbs
@@ -24,6 +26,7 @@ def rsa_inputs(bits: int) -> Inputs:
     return {
         "bits": bits,
         "seed": SEED,
+        "typical_seed": TYPICAL_SEEDS[bits],
         "digest": DIGEST,
         "public_der": key.public_der(),
         "private_der": key.private_der(),

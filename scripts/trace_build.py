@@ -6,18 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware_build import (
-    ARM_TOOLS,
-    BOARDS,
-    COMMON_FLAGS,
-    CXX_FLAGS,
-    EXAMPLE,
-    FOLDER,
-    ROOT,
-    FirmwareError,
-    Target,
-    run,
-)
+from firmware_build import ARM_TOOLS, BOARDS, COMMON_FLAGS, CXX_FLAGS, EXAMPLE, FOLDER, Target
+from tooling import ROOT, CheckError, run
 from trace_cases import KEY_BYTES, Case
 
 SOURCES = ROOT / "tests/traces"
@@ -148,7 +138,7 @@ class Program:
                 for address in range(numbers[0], numbers[1], 2):
                     executed.setdefault(address, numbers[2])
         if not len(lines) == len(regions) == self.case_count:
-            raise FirmwareError(f"of {self.case_count} cases, {len(lines)} ran and {len(regions)} were traced")
+            raise CheckError(f"of {self.case_count} cases, {len(lines)} ran and {len(regions)} were traced")
         reports = (map(bytes.fromhex, line.split(",")) for line in lines)
         pairs = zip(reports, regions, strict=True)
         return [Outcome(error[0], output, stack, *region) for (error, output, stack), region in pairs], executed

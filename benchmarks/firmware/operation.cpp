@@ -16,11 +16,11 @@ namespace {
 
 using namespace mpkara;
 
-enum class Operation : std::uint8_t { verify, verify_pss, encrypt, load_public, sign, sign_pss, decrypt };
+enum class Operation : std::uint8_t { verify, verify_pss, encrypt, load_public, sign, sign_pss, decrypt, generate };
 using enum Operation;
 
 constexpr Operation operation = OPERATION;
-constexpr bool is_private = operation == sign || operation == sign_pss || operation == decrypt;
+constexpr bool is_private = operation == sign || operation == sign_pss || operation == decrypt || operation == generate;
 constexpr bool loads_key = is_private || operation == load_public;
 
 using PublicKey = RsaPublicKey<inputs::bits, TUNING>;
@@ -42,6 +42,12 @@ Storage<Result<Output>> result;
 
 namespace {
 
+// Generating a key outlasts the clock.
+[[maybe_unused]] bool clocked_source(std::span<std::uint8_t> bytes) {
+  clock_turns();
+  return seeded_source(bytes);
+}
+
 // A template, so that only the branch of this operation is compiled.
 template <Operation Which, class K>
 [[gnu::always_inline]] inline Error run(const K& key, Digest digest, Block block) {
@@ -51,7 +57,7 @@ template <Operation Which, class K>
     return key.verify_digest(Pss<OutsideHash>{}, digest, block).error();
   } else if constexpr (Which == encrypt) {
     return (new (result.bytes) auto(key.encrypt(Oaep<OutsideHash>{}, digest, seeded_source)))->error();
-  } else if constexpr (Which == sign) {
+  } else if constexpr (Which == sign || Which == generate) {
     return (new (result.bytes) auto(key.sign_digest(Pkcs1v15<OutsideHash>{}, digest)))->error();
   } else if constexpr (Which == sign_pss) {
     return (new (result.bytes) auto(key.sign_digest(Pss<OutsideHash>{}, digest, seeded_source)))->error();
@@ -60,11 +66,15 @@ template <Operation Which, class K>
   }
 }
 
+void report_public_key(const auto& key) { report("public_key", key.public_key().to_der()); }
+
 }  // namespace
 
 extern "C" std::uint32_t load_key(const std::uint8_t* begin, const std::uint8_t* end) {
   if constexpr (!loads_key) {
     return 0;
+  } else if constexpr (operation == generate) {
+    return static_cast<std::uint32_t>((new (loaded_key.bytes) auto(PrivateKey::generate(clocked_source)))->error());
   } else {
     return static_cast<std::uint32_t>((new (loaded_key.bytes) auto(Key::from_der(std::span(begin, end))))->error());
   }
@@ -83,7 +93,10 @@ extern "C" std::uint32_t operate(const std::uint8_t* digest, const std::uint8_t*
 int main() {
   measure("nothing", [](const std::uint8_t*, const std::uint8_t*) -> std::uint32_t { return 0; }, nullptr, nullptr);
   const auto der = is_private ? std::span<const std::uint8_t>(inputs::private_der) : inputs::public_der;
+  seed_bytes(inputs::typical_seed);
   measure("load", load_key, der.data(), der.data() + der.size());
+  report_number("load.turns", clock_turns());
+  if constexpr (operation == generate) report_public_key(*loaded_key.get());
 
   const auto& block = operation == verify_pss ? inputs::pss : operation == decrypt ? inputs::oaep : inputs::pkcs1v15;
   seed_bytes(inputs::seed);

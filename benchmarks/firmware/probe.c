@@ -30,7 +30,10 @@ static void report_field(const char* name, const char* field, uint32_t number) {
   report_number(field, number);
 }
 
+static uint32_t last_ticks, turns;
+
 void start_clock(void) {
+  last_ticks = turns = 0;
   TIMER[timer_control] = 0;
   TIMER[timer_reload] = UINT32_MAX;
   TIMER[timer_value] = UINT32_MAX;
@@ -38,6 +41,13 @@ void start_clock(void) {
 }
 
 uint32_t clock_ticks(void) { return ~TIMER[timer_value]; }
+
+uint32_t clock_turns(void) {
+  const uint32_t now = clock_ticks();
+  turns += now < last_ticks;
+  last_ticks = now;
+  return turns;
+}
 
 static uint32_t random_state;
 

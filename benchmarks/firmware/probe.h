@@ -13,9 +13,10 @@ void report_bytes(const char* name, const uint8_t* bytes, size_t size);
 void report_number(const char* name, uint32_t number);
 
 // The timer of the MPS2 boards, counting up. Under -icount, QEMU advances it by the same time for each instruction.
-// It wraps after 1.3 billion of them.
+// It wraps after 1.3 billion of them. clock_turns counts the wraps, if it is called at least once in each.
 void start_clock(void);
 uint32_t clock_ticks(void);
+uint32_t clock_turns(void);
 
 // The low bytes of xorshift32, from a state that is not 0.
 void seed_bytes(uint32_t state);
