@@ -41,6 +41,8 @@ TEST_CASE("a Result is true only on success") {
   CHECK_FALSE(static_cast<bool>(failure));
   CHECK(failure.error() == Error::truncated);
   CHECK(static_cast<bool>(Result<void>()));
+  Result<void>().value();  // neither may trap
+  *Result<void>();
   CHECK_FALSE(static_cast<bool>(Result<void>(Error::truncated)));
 }
 

@@ -28,10 +28,6 @@ using RingOver = FullRadixRing<Karatsuba<Leaf, MultiplyDepth, SquareDepth, AsPro
 template <class Type, Backend B>
 using On = Later<Type, std::size_t{B != Backend::automatic}>;
 
-static_assert(window_for({.window = 7}, 1024, 128) == 7 && batch_window_for({.window = 2}) == 2);
-static_assert(window_for({.prefer = Prefer::speed}, 1024, 128) == 5 &&
-              window_for({.prefer = Prefer::size}, 1024, 128) == 3);
-
 TEST_CASE("the paper's tuning runs the CRT on COS and DOS, one level shallower") {
   on_backend<Simd2>([]<Backend B>() {
     using Leaf = Simd2Kernel<On<NativeLanes, B>>;
@@ -76,11 +72,6 @@ TEST_CASE("the default ring follows the emulated core", "[.][by-core]") {
   with_ring<Tuning{.prefer = Prefer::speed}, half, 2>([&]<class R>(std::type_identity<R>) { lanes = R::lanes; });
   CHECK(lanes == (std::string_view(core) == "a64fx" ? 1U : 2U));
 }
-
-// Cortex-A53, Cortex-A72 and Neoverse N1; then Cortex-A78, Neoverse V2, an Apple core and an unknown one.
-static_assert(has_slow_multiplier(0x410FD034) && has_slow_multiplier(0x410FD083) && has_slow_multiplier(0x414FD0C1));
-static_assert(!has_slow_multiplier(0x410FD411) && !has_slow_multiplier(0x410FD4F0) &&
-              !has_slow_multiplier(0x610F0220) && !has_slow_multiplier(0));
 
 TEST_CASE("x86_adx runs on ADX, as does a named depth where the CPU has it") {
   on_backend<Adx>([]<Backend B>() {

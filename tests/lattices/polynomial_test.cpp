@@ -1,4 +1,5 @@
 // Polynomials and their reductions against plain integer arithmetic.
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <mpkara/detail/lattice/sams2.hpp>
@@ -98,6 +99,22 @@ TEST_CASE("polynomials work from the least ring to great primes of each word siz
   check_polynomials<2, 5>();
   check_polynomials<256, 15361>();
   check_polynomials<64, 1073741441>();
+}
+
+TEST_CASE("the test of Q accepts just the primes") {
+  int primes = 0;
+  for (std::uint32_t q = 0; q < 10000; ++q) primes += detail::is_small_prime(q) ? 1 : 0;
+  CHECK(primes == 1229);
+  CHECK_FALSE(detail::is_small_prime(32749U * 32749U));
+}
+
+TEST_CASE("each twiddle factor is an odd power of its layer's root, and the other table has its inverse") {
+  const auto forward = detail::twiddle_table<std::uint32_t, 256, 7681>(1, false);
+  const auto inverse = detail::twiddle_table<std::uint32_t, 256, 7681>(1, true);
+  for (std::size_t i = 1; i < 256; ++i) {
+    CHECK(detail::small_power(forward[i], 2 * std::bit_floor(i), 7681) == 7680);
+    CHECK(forward[i] * inverse[i] % 7681 == 1);
+  }
 }
 
 TEST_CASE("polynomials are equal if their coefficients are, modulo Q") {
