@@ -7,16 +7,16 @@
 
 #include "detail/base/config.hpp"
 
-#if defined(_WIN32)
+#if !MPKARA_HAS_SYSTEM_RANDOM
+#error "SystemRandom knows Linux, macOS, the BSDs and Windows. Elsewhere, pass a random source of your own."
+#elif defined(_WIN32)
 // RtlGenRandom, from advapi32, which every Windows program links. Declaring it spares users <windows.h>.
 extern "C" unsigned char __stdcall SystemFunction036(void* buffer, unsigned long size);
 #elif defined(__linux__) || defined(__APPLE__)
 #include <sys/random.h>
 #include <unistd.h>
-#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__NetBSD__) || defined(__DragonFly__)
-#include <unistd.h>
 #else
-#error "SystemRandom knows Linux, macOS, the BSDs and Windows. Elsewhere, pass a random source of your own."
+#include <unistd.h>
 #endif
 
 namespace mpkara {

@@ -22,13 +22,23 @@
 #include "tuning.hpp"
 
 namespace mpkara {
+namespace detail::inline MPKARA_ABI {
 
-/// An unsigned integer of Bits bits, trivially copyable and usable in constant evaluation.
+// A function, because an assertion that fails in the class makes Clang report each use of it too.
+template <std::size_t Bits>
+consteval bool check_uint_width() {
+  static_assert(Bits >= 64 && Bits <= 16384, "A Uint has from 64 to 16384 bits, so mul and sqr take up to 8192.");
+  return true;
+}
+
+}  // namespace detail::inline MPKARA_ABI
+
+/// An unsigned integer of Bits bits, from 64 to 16384, trivially copyable and usable in constant evaluation.
 ///
 /// Time depends only on Bits, on the length of an input and on the distance of a shift. A Uint does not wipe itself.
 template <std::size_t Bits>
 class Uint {
-  static_assert(Bits >= 64 && Bits <= 16384, "A Uint has from 64 to 16384 bits.");
+  static_assert(detail::check_uint_width<Bits>());
 
  public:
   /// Zero.
@@ -155,7 +165,6 @@ namespace detail::inline MPKARA_ABI {
 // Runs compute(kernel, product, scratch). A product can have one limb more than its Uint; that limb is zero.
 template <Tuning T, std::size_t Bits, class Compute>
 MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
-  static_assert(Bits <= 8192, "mul and sqr take operands of up to 8192 bits.");
   static_assert(check_tuning<T, Bits>());
   constexpr std::size_t N = limbs_for<Bits>;
   return Access::fill<Uint<2 * Bits>>([&](Limb* product) {

@@ -1,4 +1,4 @@
-// expect: deleted
+// expect: The view would outlive a temporary key
 #include <mpkara/rsa.hpp>
 #include <mpkara/system_random.hpp>
 

@@ -1,4 +1,4 @@
-// expect: deleted
+// expect: A char array includes its final NUL
 #include <mpkara/sha2.hpp>
 
 const auto digest = mpkara::Sha256::hash("text");

@@ -33,6 +33,8 @@ def folder_of(path: str) -> str | None:
 
 def may_include(path: str, target: str) -> bool:
     folder, target_folder = folder_of(path), folder_of(target)
+    if "version.hpp" in (path, target):  # it lies below everything
+        return path != "version.hpp"
     if folder is None:
         return path not in VOCABULARY or target_folder == "base"
     if target_folder is None:
@@ -71,6 +73,7 @@ class Layers(unittest.TestCase):
             ("detail/base/a.hpp", '#include "../../result.hpp"'),
             ("detail/pow/a.hpp", '#include "../../uint.hpp"'),
             ("tuning.hpp", '#include "detail/kernel/b.hpp"'),
+            ("version.hpp", '#include "detail/base/b.hpp"'),
             ("detail/other/a.hpp", ""),
             ("detail/ring/a.hpp", "#ifdef __SSE2__"),
             ("rsa.hpp", "#elif A && \\\n    defined(__ARM_NEON)"),

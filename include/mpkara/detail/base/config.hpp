@@ -1,6 +1,8 @@
 // What the compiler and the target offer.
 #pragma once
 
+#include "../../version.hpp"
+
 #if __cplusplus < 202002L
 #error "mpkara needs C++20: compile with -std=c++20 or later."
 #endif
@@ -54,6 +56,13 @@
 #define MPKARA_MICROCONTROLLER 1
 #else
 #define MPKARA_MICROCONTROLLER 0
+#endif
+
+#if defined(_WIN32) || defined(__linux__) || defined(__APPLE__) || defined(__FreeBSD__) || defined(__OpenBSD__) || \
+    defined(__NetBSD__) || defined(__DragonFly__)
+#define MPKARA_HAS_SYSTEM_RANDOM 1
+#else
+#define MPKARA_HAS_SYSTEM_RANDOM 0
 #endif
 
 // Defining this as the name of a Backend makes Backend::automatic mean that one, with no question asked at run time.

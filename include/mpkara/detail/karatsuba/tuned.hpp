@@ -48,7 +48,8 @@ constexpr Tuning halved(Tuning tuning) {
 // Splits while that pays and the halves need no more padding than the whole.
 template <LeafKernel Leaf>
 constexpr int depth_for(int named, std::size_t limbs, std::size_t threshold, bool small) {
-  if (named != automatic) return named;
+  // Where there is no such depth, check_tuning has complained.
+  if (named != automatic) return depth_fits(named, 64 * limbs) ? named : 0;
   int depth = 0;
   for (; !small && limbs * limb_bits >= threshold; ++depth) {
     const std::size_t half = (limbs + 1) / 2;

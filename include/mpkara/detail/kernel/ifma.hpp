@@ -4,9 +4,9 @@
 
 #include <cstddef>
 
-#include "../base/wipe.hpp"
 #include "../base/word.hpp"
 #include "concept.hpp"
+#include "converting.hpp"
 #include "digits52.hpp"
 #include "padded.hpp"
 #include "product52.hpp"
@@ -21,23 +21,11 @@ using IfmaScalarKernel = Padded<StripBlocks<PortableRows>>;
 using IfmaScalarKernel = Padded<StripBlocks<AdxRows>>;
 #endif
 
-// Reduction by a power of 2^64 has no counterpart in radix 2^52, and is left to the Scalar kernel.
-template <class Lanes, Kernel Scalar>
-struct IfmaKernel : Scalar {
+template <class Lanes>
+struct Radix52Products {
   static constexpr std::size_t multiply_threshold = 4097;
   static constexpr std::size_t square_threshold = 4097;
 
-  template <std::size_t N>
-  static void multiply(Limb* r, const Limb* a, const Limb* b, Limb* /*scratch*/) {
-    with_wiped_frames<frame_bytes<N>>([&] { product<false, N>(r, a, b); });
-  }
-
-  template <std::size_t N>
-  static void square(Limb* r, const Limb* a, Limb* /*scratch*/) {
-    with_wiped_frames<frame_bytes<N>>([&] { product<true, N>(r, a, a); });
-  }
-
- private:
   template <std::size_t N>
   static constexpr std::size_t vectors = divide_up((N * limb_bits) + 1, 8 * digit_bits);
 
@@ -59,5 +47,8 @@ struct IfmaKernel : Scalar {
     Lanes::wipe_registers();
   }
 };
+
+template <class Lanes, Kernel Scalar>
+using IfmaKernel = Converting<Radix52Products<Lanes>, Scalar>;
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -5,31 +5,19 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../base/wipe.hpp"
 #include "../base/word.hpp"
 #include "concept.hpp"
+#include "converting.hpp"
 #include "reduced_product.hpp"
 #include "simd2.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// Reduction by a power of 2^32 has no counterpart in the reduced radix, and is left to COS.
 template <class Lanes>
-struct ReducedKernel : Simd2Kernel<Lanes> {
+struct ReducedRadixProducts {
   static constexpr std::size_t multiply_threshold = 6144;
   static constexpr std::size_t square_threshold = 8192;
 
-  template <std::size_t N>
-  static void multiply(Limb* r, const Limb* a, const Limb* b, Limb* /*scratch*/) {
-    with_wiped_frames<frame_bytes<N>>([&] { product<false, N>(r, a, b); });
-  }
-
-  template <std::size_t N>
-  static void square(Limb* r, const Limb* a, Limb* /*scratch*/) {
-    with_wiped_frames<frame_bytes<N>>([&] { product<true, N>(r, a, a); });
-  }
-
- private:
   template <std::size_t N>
   struct Work {
     using Product = ReducedProduct<Lanes, 1, N>;
@@ -57,5 +45,8 @@ struct ReducedKernel : Simd2Kernel<Lanes> {
     limbs_from_reduced<shape.width>(r, 2 * N, work.digits, 2 * shape.digits, 1);
   }
 };
+
+template <class Lanes>
+using ReducedKernel = Converting<ReducedRadixProducts<Lanes>, Simd2Kernel<Lanes>>;
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -62,21 +62,29 @@ inline Error verify_pkcs1v15(ByteView block, const KeyShape& key, ByteView oid, 
 }
 
 template <class H>
-struct SignatureEncoding<Pkcs1v15<H>> {
-  static_assert(HashWithOid<H>, "PKCS #1 v1.5 signatures name the hash, so it needs a static member `oid`.");
-  static_assert(digest_info_overhead - 2 + H::oid.size() + digest_size<H> < 128,
-                "PKCS #1 v1.5 signatures take a hash whose oid and digest have at most 119 bytes together.");
+MPKARA_INLINE ByteView oid_of() {
+  constexpr bool has_oid = HashWithOid<H>;  // an assertion of the concept itself gives two errors under GCC
+  static_assert(has_oid, "PKCS #1 v1.5 signatures name the hash, so it needs a static member `oid`.");
+  if constexpr (has_oid) {
+    static_assert(digest_info_overhead - 2 + H::oid.size() + digest_size<H> < 128,
+                  "PKCS #1 v1.5 signatures take a hash whose oid and digest have at most 119 bytes together.");
+    return H::oid;
+  }
+  return {};
+}
 
+template <class H>
+struct SignatureEncoding<Pkcs1v15<H>> {
   using Hash = H;
   static constexpr bool needs_random = false;
 
   static Error encode(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
                       const Random& /*rng*/) {
-    return encode_pkcs1v15(block, key, H::oid, digest);
+    return encode_pkcs1v15(block, key, oid_of<H>(), digest);
   }
 
   static Error verify(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest) {
-    return verify_pkcs1v15(block, key, H::oid, digest);
+    return verify_pkcs1v15(block, key, oid_of<H>(), digest);
   }
 };
 
