@@ -89,9 +89,12 @@ function(add_driver name)
   add_dependencies(mpkara_bench_${name} mpkara_bench_keys)
 endfunction()
 
-# scripts/counts builds this file itself. The target is here for clang-tidy.
-add_executable(mpkara_bench_counted EXCLUDE_FROM_ALL counted.cpp)
-mpkara_own_target(mpkara_bench_counted)
+# scripts/counts and scripts/figures build these files themselves. The targets are here for clang-tidy.
+foreach(name counted stack)
+  add_executable(mpkara_bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  mpkara_own_target(mpkara_bench_${name})
+endforeach()
+target_include_directories(mpkara_bench_stack PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
 add_driver(timed)
 add_driver(armcost)

@@ -6,6 +6,9 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROC
 
 require() { "$root/scripts/require" "$@"; }
 
+# pip_install FOLDER PACKAGE...: makes a virtual environment that has them.
+pip_install() { python3 -m venv "$1" && "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"; }
+
 # configure PRESET FOLDER [CMAKE_OPTION...]
 configure() {
   if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi

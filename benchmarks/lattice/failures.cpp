@@ -65,8 +65,8 @@ void report(std::size_t messages) {
   }
   const auto count = static_cast<double>(messages);
   const double chance = wrong_bit_chance(Parameters::n, Parameters::q, Parameters::s);
-  std::printf("| `RingLwe%zu` | %.3g | %.3g | %.3f%% | %.3f%% |\n", Parameters::n,
-              static_cast<double>(wrong_bits) / count / Parameters::n, chance,
+  std::printf("| `RingLwe%zu` | %.1f | %.1f | %.3f%% | %.3f%% |\n", Parameters::n,
+              1e6 * static_cast<double>(wrong_bits) / count / Parameters::n, 1e6 * chance,
               100 * static_cast<double>(wrong_messages) / count, 100 * (1 - std::pow(1 - chance, Parameters::n)));
 }
 
@@ -75,7 +75,8 @@ void report(std::size_t messages) {
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
   std::puts(
-      "| | Wrong bits | Calculated | Wrong messages | Calculated, were bits independent |\n|---|--:|--:|--:|--:|");
+      "| | Wrong bits in a million | Calculated | Wrong messages | Calculated, were bits independent "
+      "|\n|---|--:|--:|--:|--:|");
   report<detail::Lwe256Parameters>(std::stoul(argv[1]));
   report<detail::Lwe512Parameters>(std::stoul(argv[1]));
 }

@@ -1,0 +1,56 @@
+// Prints the bytes of stack that operations take, for scripts/figures. It needs xsimd and AVX-512 IFMA. The arguments
+// are four PEM keys: of 2048 and then 4096 bits, with two and then three primes.
+#include <array>
+#include <cstddef>
+#include <cstdio>
+#include <functional>
+#include <mpkara/p521.hpp>
+#include <mpkara/ring_lwe.hpp>
+#include <mpkara/rsa.hpp>
+#include <mpkara/system_random.hpp>
+#include <string>
+
+#include "support/painted_stack.hpp"
+
+namespace {
+
+using namespace mpkara;
+
+constexpr Pkcs1v15<Sha256> scheme;
+constexpr std::array<Sha256::Digest, 4> digests{};
+
+std::string depth(const std::function<void()>& action) {
+  return std::to_string(test::run_on_painted_stack(action).size());
+}
+
+void print(const char* label, const std::string& first, const std::string& second = "") {
+  std::printf("%s\t%s\t%s\n", label, first.c_str(), second.c_str());
+}
+
+template <class Key>
+void signing(const char* label, char** pems) {
+  const auto depth_with = [](const Key& key) { return depth([&] { key.sign_digest(scheme, digests[0]).value(); }); };
+  print(label, depth_with(Key::from_pem(pems[0]).value()), depth_with(Key::from_pem(pems[1]).value()));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 5) return 2;
+  signing<RsaKey<2048, Tuning{.backend = Backend::x86_adx}>>("x86_adx", argv + 1);
+  signing<RsaKey<2048, Tuning{.backend = Backend::simd2, .mul_depth = 3, .sqr_depth = 2}>>("simd2", argv + 1);
+  signing<RsaKey<2048, Tuning{.backend = Backend::reduced_radix}>>("reduced_radix", argv + 1);
+  signing<RsaKey<2048, Tuning{.backend = Backend::x86_ifma}>>("x86_ifma", argv + 1);
+  using Wide = RsaKey<4096, Tuning{.backend = Backend::x86_ifma}>;
+  signing<Wide>("4096", argv + 3);
+
+  const Wide key = Wide::from_pem(argv[3]).value();
+  std::array<Wide::Signature, digests.size()> signatures{};
+  print("batch", depth([&] { key.sign_digests(scheme, digests, signatures).value(); }));
+
+  const auto pair = P521::generate(SystemRandom{}).value();
+  print("P-521", depth([&] { P521::shared_secret(pair.private_key, pair.public_key).value(); }));
+  const auto lattice = RingLwe512::generate(SystemRandom{}).value();
+  print("RingLwe512",
+        depth([&] { RingLwe512::encrypt(lattice.public_key, Sha512::Digest{}, SystemRandom{}).value(); }));
+}

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(app CXX)
+add_executable(app main.cpp)
+find_package(mpkara REQUIRED)
+target_link_libraries(app PRIVATE mpkara::mpkara)
