@@ -1,0 +1,44 @@
+"""The results of scripts/compare, for scripts/figures."""
+
+import re
+from statistics import median
+
+from pages import number, tables_in
+from tooling import ROOT, CheckError, output_of
+
+GCC, CLANG = "g++", "clang++-19"
+TIMED_RUNS = 3
+
+# Each unit has three columns. Under QEMU, unit 0 is instructions and the models follow.
+OURS, THEIRS, RATIO = range(3)
+
+
+class Comparison:
+    """A timed figure is the median of several runs."""
+
+    def __init__(self, arguments: str, *further: str) -> None:
+        runs = 1 if arguments.startswith(("armv7", "aarch64")) else TIMED_RUNS
+        outputs = [output_of(ROOT / "scripts/compare", *arguments.split(), *further) for _ in range(runs)]
+        self.setup = dict(re.findall(r"^(\w+): +(.*)", outputs[0], re.MULTILINE))
+        self.rows = [row for output in outputs for row in tables_in(output)[0][1:]]
+
+    def get(
+        self, operation: str, bits: int = 0, tuning: str = "", peer: str = "", column: int = RATIO, unit: int = 0
+    ) -> float:
+        """Whatever is left out must be the same in all the rows that match."""
+        rows = [
+            row
+            for row in self.rows
+            if row[0] == operation and bits in (0, int(row[1])) and tuning in ("", row[2]) and row[3].endswith(peer)
+        ]
+        if len({tuple(row[:4]) for row in rows}) != 1:
+            raise CheckError(f"scripts/compare should give one row for {operation} {bits} {tuning} {peer}: {rows}")
+        return median(number(row[4 + 3 * unit + column]) for row in rows)
+
+
+def ratios(*values: float) -> str:
+    return " / ".join(f"{value:.2f}" for value in values)
+
+
+def count(value: float) -> str:
+    return f"{value / 1e6:.2f}M" if value >= 1e6 else f"{value / 1e3:.0f}k" if value >= 1e5 else f"{value:,.0f}"

@@ -1,0 +1,90 @@
+"""The tables of stack, compile time, firmware, curves and lattices."""
+
+import time
+from statistics import median
+
+import pages
+from comparison import CLANG, GCC, OURS, TIMED_RUNS, Comparison, count, ratios
+from tooling import BUILD_ROOT, ROOT, output_of, require
+
+FOLDER = BUILD_ROOT / "figures"
+FLAGS = ("-std=c++20", "-O2", f"-I{ROOT}/include")
+SIGNER = """
+#include <mpkara/rsa.hpp>
+using namespace mpkara;
+auto sign(std::string_view pem, std::string_view message) {
+  return RsaKey<2048>::from_pem(pem)->sign(Pkcs1v15<Sha256>{}, message);
+}
+"""
+
+
+def rows_from(script: str, *arguments: str) -> list[list[str]]:
+    return [row for table in pages.tables_in(output_of(ROOT / "scripts" / script, *arguments)) for row in table[1:]]
+
+
+def stack() -> None:
+    require(GCC, "xsimd", "openssl")
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    keys = (output_of("openssl", "genrsa", "-primes", primes, bits) for bits in ("2048", "4096") for primes in "23")
+    output_of(GCC, *FLAGS, f"-I{ROOT}/tests", ROOT / "benchmarks/stack.cpp", "-o", FOLDER / "stack")
+    output = output_of(FOLDER / "stack", *keys)
+    rows = (line.split("\t") for line in output.splitlines())
+    pages.fill("stack", ([label, *(size and f"{int(size):,}" for size in sizes)] for label, *sizes in rows))
+
+
+def compile_time() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    (source := FOLDER / "signer.cpp").write_text(SIGNER)
+
+    def seconds(compiler: str, *flags: str) -> float:
+        start = time.monotonic()
+        output_of(compiler, *FLAGS, *flags, "-c", source, "-o", FOLDER / "signer.o")
+        return time.monotonic() - start
+
+    require(GCC, CLANG, "xsimd")
+    pages.fill(
+        "compile time",
+        (
+            [label, *(f"{median(seconds(name, *flags) for _ in range(TIMED_RUNS)):.1f}" for name in (GCC, CLANG))]
+            for label, *flags in (["With xsimd"], ["MPKARA_NO_XSIMD", "-DMPKARA_NO_XSIMD"])
+        ),
+    )
+
+
+def firmware() -> None:
+    print(output_of(ROOT / "scripts/firmware_costs", "--update"), end="")
+
+
+def timed_curves() -> None:
+    both = [Comparison("-o p521 k571 -t default portable", *further) for further in ([], [f"--compiler={CLANG}"])]
+    pages.fill(
+        "curves",
+        (
+            [
+                label,
+                " / ".join(f"{run.get(curve, 0, tuning, column=OURS) / 1000:,.0f}" for run in both),
+                ratios(*(run.get(curve, 0, tuning) for run in both)),
+            ]
+            for label, curve in (("P-521", "p521"), ("K-571", "k571"))
+            for tuning in ("default", "portable")
+        ),
+    )
+
+
+def counted_curves() -> None:
+    p521 = Comparison("armv7 -o p521 -t default")
+    k571 = Comparison("aarch64 -o k571 -t default --models cortex-a57,apple-a7")
+    rows = (("P-521", p521, "p521", 1), ("cortex-a57", k571, "k571", 1), ("apple-a7", k571, "k571", 2))
+    pages.fill(
+        "curves on ARM",
+        (
+            [label, *(count(run.get(curve, column=OURS, unit=unit)) for unit in (0, model))]
+            for label, run, curve, model in rows
+        ),
+    )
+    pages.fill("curves on M4", ([f"{curve} | {method}", *rest] for curve, method, *rest in rows_from("curve_costs")))
+
+
+def lattices() -> None:
+    pages.fill("transforms", rows_from("lattice", "sse2", "avx2", "armv7"))
+    pages.fill("failures", rows_from("lattice", "failures"))

@@ -1,0 +1,139 @@
+"""The speed tables of docs/performance.md, and the README's table and plot."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pages
+from comparison import CLANG, GCC, OURS, RATIO, THEIRS, Comparison, count, ratios
+from tooling import ROOT, CheckError, output_of, require
+
+SIZES = (2048, 3072, 4096)
+RSA = "-o sign verify -b 2048 3072 4096"
+PAPER = "simd2,mul_depth=3,sqr_depth=2"
+# The peer of each operation at 2048 bits on the 32-bit targets.
+PEERS = {"mul": "mpn_mul_n", "sqr": "mpn_sqr", "sign": "", "verify": ""}
+
+
+def with_both(arguments: str, *further: str) -> list[Comparison]:
+    require(CLANG)
+    return [Comparison(arguments, *further), Comparison(arguments, *further, f"--compiler={CLANG}")]
+
+
+def cells(both: list[Comparison], operation: str, widths: tuple[int, ...] = SIZES, peer: str = "") -> list[str]:
+    return [ratios(*(run.get(operation, bits, peer=peer) for run in both)) for bits in widths]
+
+
+def x86_64(openssl: Path | None) -> None:
+    cpu = Path("/proc/cpuinfo").read_text()
+    if "avx512ifma" not in cpu:
+        raise CheckError("the x86-64 tables need a CPU with AVX-512 IFMA; scripts/compare runs on any")
+    peer = [f"--openssl={openssl}"] if openssl else []
+    ifma = with_both("-o sign verify sign_batch verify_batch -b 2048 3072 4096 -t default", *peer)
+    adx = with_both(f"{RSA} -t x86_adx --mask-ifma", *peer)
+    rows = [["IFMA", *cells(ifma, name)] for name in ("sign", "verify", "sign_batch", "verify_batch")]
+    pages.fill("x86-64", rows + [["ADX", *cells(adx, name)] for name in ("sign", "verify")])
+    name, family, model = (
+        re.findall(rf"^{key}\s*: (.*)", cpu, re.M)[0] for key in ("model name", "cpu family", "model")
+    )
+    versions = (output_of(compiler, "--version").splitlines()[0] for compiler in (GCC, CLANG))
+    setup = [["CPU", f"{name}, family {family}, model {model}"], ["Compilers", "; ".join(versions)]]
+    pages.fill(
+        "setup", [*setup, ["Peers", re.sub(r" \([^)]*\)|,? ?\S*OPENSSL_ia32cap\S*", "", ifma[0].setup["Peers"])]]
+    )
+
+    growth = Comparison("-o sign verify -b 1024 2048 4096 8192 -t default", *peer)
+    microseconds = (
+        [label, *(f"{growth.get(name, bits, column=OURS) / 1000:,.1f}" for bits in (1024, 2048, 4096, 8192))]
+        for label, name in (("Sign", "sign"), ("Verify", "verify"))
+    )
+    pages.fill("growth", microseconds)
+
+    other = Comparison("-o generate sign_threads load_public sha256 -t default", *peer)
+    pages.fill(
+        "other operations",
+        [
+            ["generate", ratios(other.get("generate"))],
+            ["two threads", ratios(other.get("sign_threads", tuning="default", peer="EVP_PKEY_sign"))],
+            ["one thread", ratios(other.get("sign_threads", tuning="default", peer="thread"))],
+            ["public key", ratios(other.get("load_public", tuning="default", peer="PUBKEY"))],
+            ["two verifications", ratios(other.get("load_public", tuning="default", peer="verifications"))],
+            ["SHA-256", ratios(other.get("sha256"))],
+        ],
+    )
+
+    widths = (512, 1024, 2048, 3072, 4096, 8192)
+    gmp = with_both("-o mul sqr pow -t default -b", *map(str, widths), *peer)
+    contests = (("mul", "mpn_sec_mul"), ("sqr", "mpn_sec_sqr"), ("pow", "mpz_powm"))
+    pages.fill("GMP", ([routine, *cells(gmp, name, widths, routine)] for name, routine in contests))
+
+
+def i686() -> None:
+    tunings = {"Default": "default", "simd2": "simd2", "portable": "portable"}
+    both = with_both("i686 -t", *tunings.values())
+    rows = [
+        [label, *(ratios(*(run.get(name, 0, tuning, peer) for run in both)) for name, peer in PEERS.items())]
+        for label, tuning in tunings.items()
+    ]
+    wide = with_both("i686 -o sign verify -b 3072 4096 -t default")
+    for bits in (3072, 4096):
+        rows.append([str(bits), *cells(wide, "sign", (bits,)), *cells(wide, "verify", (bits,))])
+    pages.fill("i686", rows)
+
+
+def arm() -> None:
+    kernels = Comparison(f"armv7 -t default simd2 {PAPER} portable")
+
+    def costs(tuning: str, column: int = OURS) -> list[str]:
+        return [
+            "{} ({})".format(*(count(kernels.get(name, 0, tuning, peer, column, unit)) for unit in (1, 0)))
+            for name, peer in PEERS.items()
+        ]
+
+    labels = {"Default": "default", "simd2": "simd2", "depths": PAPER, "portable": "portable"}
+    rows = [[label, *costs(tuning)] for label, tuning in labels.items()]
+    pages.fill("ARMv7", [*rows, ["GMP", *costs("default", THEIRS)], ["The paper"]])
+
+    rows = []
+    for target, tunings in (("armv7", ["default"]), ("aarch64", ["reduced_radix", "arm64"])):
+        gcc = Comparison(f"{target} {RSA} -t", *tunings)
+        clang = Comparison(f"{target} -o sign verify --compiler={CLANG} -t", *tunings)
+        columns = [*((gcc, bits) for bits in SIZES), (clang, 2048)]
+        for model, tuning in enumerate(tunings, 1):
+            for name in ("sign", "verify"):
+                pairs = ((run.get(name, bits, tuning, "", RATIO, unit) for unit in (model, 0)) for run, bits in columns)
+                rows.append([f"{name.capitalize()}", *("{:.2f} ({:.2f})".format(*pair) for pair in pairs)])
+    pages.fill("ARM", rows)
+
+
+def headline() -> None:
+    """From the tables of the other pages, so it measures nothing."""
+    x86, arm_rows = [row[1] for row in pages.read("x86-64")], [row[2] for row in pages.read("ARM")]
+    cells_of = {
+        "IFMA": x86[0:2],
+        "batches": x86[2:4],
+        "ADX": x86[4:6],
+        "i686": pages.read("i686")[0][3:5],
+        "ARMv7": arm_rows[0:2],
+        "N1": arm_rows[2:4],
+        "V2": arm_rows[4:6],
+    }
+    pages.fill("headline", ([label, *(f"{pages.number(x):.1f}" for x in pair)] for label, pair in cells_of.items()))
+    m4 = {(row[0], row[1]): row for row in pages.read("M4")}
+    verify, sign = m4["Verify, v1.5", "2048"], m4["Sign, v1.5", "2048"]
+    pages.fill("firmware headline", [["Verify, `-Os`", *verify[5:]], ["Verify", *verify[2:5]], ["Sign", *sign[2:5]]])
+
+    require("gnuplot")
+    bars = "".join(f'"{label}" {sign} {verify}\n' for label, sign, verify in pages.read("headline"))
+    script = f"""
+        set terminal svg size 760,380 background "white" noenhanced
+        set title "RSA-2048: times OpenSSL's speed"
+        set yrange [{len(cells_of) - 0.4}:-0.6]; set xrange [0:*]; set xtics 1; set grid xtics; set ytics scale 0
+        set key bottom right; set style fill solid noborder; set lmargin 32
+        set arrow from 1, graph 0 to 1, graph 1 nohead front dashtype 2
+        $bars << END\n{bars}END
+        plot $bars using 2:0:(0):2:($0 - 0.35):0:ytic(1) with boxxyerror title "Sign" linecolor "#0072b2", \\
+             $bars using 3:0:(0):3:0:($0 + 0.35) with boxxyerror title "Verify" linecolor "#e69f00"
+    """
+    drawn = subprocess.run(["gnuplot"], input=script, text=True, stdout=subprocess.PIPE, check=True)
+    (ROOT / "docs/plots/against-openssl.svg").write_text(drawn.stdout)
