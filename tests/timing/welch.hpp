@@ -22,18 +22,18 @@ struct Welch {
   double standard_error = 0;  // of that difference
 };
 
-inline Welch welch_up_to(const std::vector<Sample>& samples, double limit) {
+inline Welch welch_within(const std::vector<Sample>& samples, double limit) {
   struct Moments {
     double count = 0, mean = 0, squares = 0;
     [[nodiscard]] double variance_of_mean() const { return squares / (count - 1) / count; }
   };
   std::array<Moments, 2> classes;
   for (const Sample& sample : samples) {
-    if (sample.nanoseconds > limit) continue;
+    const double time = std::clamp(sample.nanoseconds, -limit, limit);
     Moments& moments = classes[sample.second_class ? 1 : 0];
-    const double deviation = sample.nanoseconds - moments.mean;
+    const double deviation = time - moments.mean;
     moments.mean += deviation / ++moments.count;
-    moments.squares += deviation * (sample.nanoseconds - moments.mean);
+    moments.squares += deviation * (time - moments.mean);
   }
   const double difference = classes[1].mean - classes[0].mean;
   const double standard_error = std::sqrt(classes[0].variance_of_mean() + classes[1].variance_of_mean());
@@ -53,18 +53,16 @@ inline void remove_drift(std::vector<Sample>& samples) {
   }
 }
 
-// Interruptions make a long tail that hides small differences, so the slowest samples are also cut off at several
-// points. Returns the test with the largest |t|.
+// Interruptions make long tails that hide small differences, so the times are also clamped, at several distances from
+// the median. Dropping them instead would drop more of the slower class. Returns the test with the largest |t|.
 inline Welch worst_welch(std::vector<Sample> samples) {
   remove_drift(samples);
   std::vector<double> sorted(samples.size());
-  std::ranges::transform(samples, sorted.begin(), &Sample::nanoseconds);
+  std::ranges::transform(samples, sorted.begin(), [](const Sample& x) { return std::abs(x.nanoseconds); });
   std::ranges::sort(sorted);
   Welch worst;
   for (const std::size_t percent : {100U, 99U, 90U, 75U, 50U, 25U}) {
-    const Welch test = welch_up_to(samples, sorted[(sorted.size() - 1) * percent / 100]);
-    // Not a number: one class alone is this fast, which is the plainest leak of all.
-    if (std::isnan(test.t)) return {INFINITY, test.difference, 0};
+    const Welch test = welch_within(samples, sorted[(sorted.size() - 1) * percent / 100]);
     if (std::abs(test.t) > std::abs(worst.t)) worst = test;
   }
   return worst;
