@@ -96,4 +96,7 @@ function(mpkara_add_compile_fail_test source)
            COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_error.sh ${source} ${CMAKE_CXX_COMPILER} -std=c++20 ${flags}
                    -I${PROJECT_SOURCE_DIR}/tests "-I$<JOIN:${includes},;-I>"
                    "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>")
+  if(name MATCHES "_on_lanes$" AND NOT MPKARA_SIMD2)
+    set_tests_properties("compile error: ${name}" PROPERTIES DISABLED ON)
+  endif()
 endfunction()

@@ -38,9 +38,7 @@ def x86_64(openssl: Path | None) -> None:
     )
     versions = (output_of(compiler, "--version").splitlines()[0] for compiler in (GCC, CLANG))
     setup = [["CPU", f"{name}, family {family}, model {model}"], ["Compilers", "; ".join(versions)]]
-    pages.fill(
-        "setup", [*setup, ["Peers", re.sub(r" \([^)]*\)|, CPUINFO:\s*\S*", "", ifma[0].setup["Peers"])]]
-    )
+    pages.fill("setup", [*setup, ["Peers", re.sub(r" \([^)]*\)|, CPUINFO:\s*\S*", "", ifma[0].setup["Peers"])]])
 
     growth = Comparison("-o sign verify -b 1024 2048 4096 8192 -t default", *peer)
     microseconds = (

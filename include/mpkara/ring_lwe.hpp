@@ -49,19 +49,19 @@ struct RingLwe {
   /// The message has one bit for each coefficient. Also fails with wrong_message_length or random_failed.
   template <RandomSource Rng>
   MPKARA_API static Result<Ciphertext> encrypt(ByteView public_key, ByteView message, Rng&& rng) {
-    return Access::fill<Result<Ciphertext>>([&](Ciphertext& ciphertext) {
+    return Access::fill<Result<Ciphertext>>([&](Ciphertext& unfilled) {
       return Lpr<Parameters>::run(
-          [&](auto& scheme) { return scheme.encrypt(ciphertext.data(), public_key, message, Random(rng)); });
+          [&](auto& scheme) { return scheme.encrypt(unfilled.data(), public_key, message, Random(rng)); });
     });
   }
 
   /// Success does not mean that the message is right: some have a wrong bit, and another key gives noise.
   /// Whoever can learn whether chosen ciphertexts decrypt rightly can find the key.
   MPKARA_API static Result<Plaintext> decrypt(ByteView private_key, ByteView ciphertext) {
-    return Access::fill<Result<Plaintext>>([&](Plaintext& message) {
-      Access::resize(message, Parameters::n / 8);
+    return Access::fill<Result<Plaintext>>([&](Plaintext& unfilled) {
+      Access::resize(unfilled, Parameters::n / 8);
       return Lpr<Parameters>::run(
-          [&](auto& scheme) { return scheme.decrypt(Access::elements(message), private_key, ciphertext); });
+          [&](auto& scheme) { return scheme.decrypt(Access::elements(unfilled), private_key, ciphertext); });
     });
   }
 };

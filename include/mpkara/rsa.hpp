@@ -89,7 +89,7 @@ class RsaKey {
         return progress(state);
       }
     };
-    return build([&](auto& data) { return detail::generate_key<T>(data, detail::Random(rng), report); });
+    return build([&](auto& unfilled) { return detail::generate_key<T>(unfilled, detail::Random(rng), report); });
   }
 
   template <RandomSource Rng>
@@ -176,12 +176,13 @@ class RsaKey {
     if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     detail::call_hook<T.hook>();
     return detail::Access::fill<Result<RsaKey>>(
-        [&](RsaKey& key) { return detail::with_key_frames_wiped<Bits>([&] { return step(key.data_); }); });
+        [&](RsaKey& unfilled) { return detail::with_key_frames_wiped<Bits>([&] { return step(unfilled.data_); }); });
   }
 
   template <class Source>
   MPKARA_API static Result<RsaKey> load(Error error, const detail::KeyFields<Source>& fields) {
-    return build([&](auto& data) { return error != Error::none ? error : detail::load_private_key<T>(data, fields); });
+    return build(
+        [&](auto& unfilled) { return error != Error::none ? error : detail::load_private_key<T>(unfilled, fields); });
   }
 
   detail::PrivateKeyData<Bits> data_;

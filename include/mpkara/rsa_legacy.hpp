@@ -30,7 +30,7 @@ struct EncryptionEncoding<Pkcs1v15Encryption> {
     return encode_pkcs1v15_encryption(block, message, rng);
   }
 
-  static Mask<> decode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, const DecryptionContext& context,
+  static Mask<> decode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, const auto& context,
                        Limb& length) {
     with_wiped_frames<hash_frame_bytes>(
         [&] { reject_implicitly(block, length, parse_pkcs1v15_encryption(block, length), context); });

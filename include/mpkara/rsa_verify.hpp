@@ -91,11 +91,11 @@ class RsaPublicKey {
   }
 
   /// With Oaep<Hash> the message has at most Bits / 8 - 2 - 2 * (the digest's size) bytes. Time does not depend on
-  /// what those bytes are.
-  template <detail::EncryptionScheme Scheme, RandomSource Rng>
-  MPKARA_API Result<Ciphertext> encrypt(const Scheme& scheme, detail::ByteView message, Rng&& rng) const {
-    return detail::Access::fill<Result<Ciphertext>>([&](Ciphertext& ciphertext) {
-      return detail::encrypt_message<T, N>(ciphertext.data(), data_, scheme, message, detail::Random(rng));
+  /// what those bytes are. The last argument is one random source.
+  template <detail::EncryptionScheme Scheme, RandomSource... Rng>
+  MPKARA_API Result<Ciphertext> encrypt(const Scheme& scheme, detail::ByteView message, Rng&&... rng) const {
+    return detail::Access::fill<Result<Ciphertext>>([&](Ciphertext& unfilled) {
+      return detail::encrypt_message<T, N>(unfilled.data(), data_, scheme, message, detail::padding_source(rng...));
     });
   }
 
@@ -122,7 +122,7 @@ class RsaPublicKey {
     if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     if (error != Error::none) return error;
     return detail::Access::fill<Result<RsaPublicKey>>(
-        [&](RsaPublicKey& key) { return detail::load_public_key<Bits>(key.data_, fields); });
+        [&](RsaPublicKey& unfilled) { return detail::load_public_key<Bits>(unfilled.data_, fields); });
   }
 
   detail::PublicKeyData<N> data_;

@@ -77,8 +77,8 @@ constexpr std::string_view stored_d =
     "8c80201efc3645b3432d244471849a8895ec7beae91538beae897ceb9123a4c027c1a64f632ee79dac338143a2f6500700355870"
     "35512a53f416de855cdbefb9695242ebbb7bfd2ee3589321";
 
-static_assert(MPKARA_VERSION >= 10000 &&
-              MPKARA_VERSION == (MPKARA_VERSION_MAJOR * 10000) + (MPKARA_VERSION_MINOR * 100) + MPKARA_VERSION_PATCH);
+constexpr int version[] = {MPKARA_VERSION_MAJOR, MPKARA_VERSION_MINOR, MPKARA_VERSION_PATCH};
+static_assert(version[0] >= 1 && MPKARA_VERSION == (10000 * version[0]) + (100 * version[1]) + version[2]);
 
 void errors_and_results() {
   using enum Error;
@@ -290,14 +290,24 @@ void rsa() {
 }
 
 template <class Curve>
-void agreement(std::size_t size) {
+void agreement(std::size_t size, std::uint16_t stored_digest) {
   const typename Curve::KeyPair pair = Curve::generate(own_source).value();
+  EXPECT(Curve::template generate<Tuning{}>(own_source));
   Bytes one(size);
   one.back() = 1;
   const typename Curve::PublicKey generator = Curve::public_key(one).value();
   const typename Curve::Secret secret = Curve::shared_secret(pair.private_key, generator).value();
   EXPECT(bytes_of(secret) == bytes_of(*Curve::template shared_secret<Tuning{}>(one, pair.public_key)));
   EXPECT(secret.size() == size && generator.size() == 1 + (2 * size));
+
+  // Stored keys keep their meaning: the first bytes of the digest of 7's public key and secret.
+  one.back() = 7;
+  const auto public_key = Curve::template public_key<Tuning{}>(one).value();
+  Sha256 hash;
+  hash.update(public_key);
+  hash.update(Curve::shared_secret(one, public_key).value());
+  const auto digest = hash.finish();
+  EXPECT((digest[0] << 8) + digest[1] == stored_digest);
 }
 
 template <class Scheme>
@@ -340,11 +350,11 @@ int main() {
   hashing<Sha384>(48, 0xCB);
   hashing<Sha512>(64, 0xDD);
   rsa();
-  agreement<P521>(66);
-  agreement<K571>(72);
-  agreement<Nums256>(32);
-  agreement<Nums384>(48);
-  agreement<Ted379>(48);
+  agreement<P521>(66, 0xF889);
+  agreement<K571>(72, 0xE6DF);
+  agreement<Nums256>(32, 0x0D6D);
+  agreement<Nums384>(48, 0x2870);
+  agreement<Ted379>(48, 0x72A4);
   ring_lwe<RingLwe256>(32, 8, 13);
   ring_lwe<RingLwe512>(64, 9, 14);
   polynomials();

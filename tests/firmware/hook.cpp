@@ -1,7 +1,7 @@
 // The longest stretch that each operation runs without calling the hook. The hook also shows where a key is while it
 // loads.
 #include <cstring>
-#include <mpkara/rsa.hpp>
+#include <mpkara/rsa_legacy.hpp>
 
 #include "harness.hpp"
 #include "inputs.hpp"
@@ -86,5 +86,6 @@ int main() {
   time_gaps("sign_blinded",
             [&] { return key.blinded(seeded_source).sign_digest(Pss<Sha256>{}, inputs::digest, seeded_source); });
   time_gaps("decrypt", [&] { return key.decrypt(Oaep<Sha256>{}, inputs::oaep); });
+  time_gaps("decrypt_v15", [&] { return key.decrypt(Pkcs1v15Encryption{}, inputs::oaep); });
   time_gaps("generate", [] { return Key::generate(seeded_source); });
 }

@@ -65,7 +65,7 @@ Error encode_into(Bytes& block, Scheme scheme, const detail::KeyShape& key, cons
 }
 
 template <class Scheme>
-Message decoded(Bytes block, const Scheme& scheme, const detail::DecryptionContext& context = {}) {
+Message decoded(Bytes block, const Scheme& scheme, const detail::DecryptionContext<>& context = {}) {
   detail::Limb length = 0;
   const bool valid = detail::EncryptionEncoding<Scheme>::decode(scheme, block, context, length).bit() != 0;
   expect(length <= block.size(), "the message lies inside the block");

@@ -1,4 +1,7 @@
-"""Whatever is in namespace mpkara is promised for good, so each name must be documented and in a compatibility test."""
+"""Whatever is in namespace mpkara is promised for good, so each name must be documented and in a compatibility test.
+
+Names are compared as bare words, so this misses operators, and a new member whose name another class has.
+"""
 
 import re
 

@@ -137,5 +137,7 @@ class Routes(InScratchFolder):
                 ("-msse2", "-DMPKARA_NO_XSIMD=ON", False),
             ):
                 with self.subTest(code, flags=flags, further=further):
-                    output = self.configure(code, f"{options} {I686} '-DCMAKE_CXX_FLAGS=-nostdinc -I. {flags}' {further}")
+                    output = self.configure(
+                        code, f"{options} {I686} '-DCMAKE_CXX_FLAGS=-nostdinc -I. {flags}' {further}"
+                    )
                     self.assertEqual("xsimd was not found" in " ".join(output.split()), warns, output)

@@ -9,7 +9,6 @@
 #include <mpkara/rsa_legacy.hpp>
 #include <random>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "support/random_sources.hpp"
@@ -21,7 +20,6 @@ namespace {
 using Key = RsaKey<2048>;
 using Block = Key::Signature;
 
-constexpr double leak_threshold = 4.5;
 constexpr std::size_t pool_size = 64;
 
 struct Input {
@@ -32,12 +30,12 @@ struct Input {
 // Both classes come from one pool, in which they alternate, and are copied to one place before the clock starts. So
 // neither has warmer caches or other addresses.
 template <class Make, class Operation>
-Welch compare(Key& key, std::size_t count, const Make& make, const Operation& operation) {
+Samples compare(Key& key, std::size_t count, const Make& make, const Operation& operation) {
   std::vector<Input> pool;
   pool.reserve(pool_size);
   for (std::size_t i = 0; i < pool_size; ++i) pool.push_back(make(i % 2 == 1));
   std::mt19937_64 engine(count);
-  std::vector<Sample> samples(count);
+  Samples samples(count);
   Block block{};
   for (Sample& sample : samples) {
     const auto index = static_cast<std::size_t>(engine() % pool_size);
@@ -49,13 +47,15 @@ Welch compare(Key& key, std::size_t count, const Make& make, const Operation& op
     if (!as_expected) std::abort();
     sample = {index % 2 == 1, std::chrono::duration<double, std::nano>(end - start).count()};
   }
-  return worst_welch(std::move(samples));
+  return samples;
 }
 
-bool report(const char* name, bool should_leak, const Welch& result) {
-  const bool leaks = std::abs(result.t) > leak_threshold;
-  std::printf("%s  %-44s t = %7.2f   difference %7.1f ns, standard error %.1f ns\n",
-              leaks == should_leak ? "passed" : "FAILED", name, result.t, result.difference, result.standard_error);
+bool report(const char* name, bool should_leak, const Samples& samples) {
+  const double means = t_of_means(samples);
+  const double spreads = t_of_spreads(samples);
+  const bool leaks = std::abs(means) > leak_threshold || std::abs(spreads) > leak_threshold;
+  std::printf("%s  %-44s t = %6.2f for the means, %6.2f for the spreads; a delay of %.0f ns would be caught\n",
+              leaks == should_leak ? "passed" : "FAILED", name, means, spreads, least_delay_caught(samples));
   static_cast<void>(std::fflush(stdout));
   return leaks == should_leak;
 }

@@ -49,7 +49,7 @@ struct KeyAgreement {
   template <Tuning T = Tuning{}>
   MPKARA_API static Result<PublicKey> public_key(ByteView private_key) {
     return Access::fill<Result<PublicKey>>(
-        [&](PublicKey& key) { return find_public_key<Parameters, T>(key.data(), private_key); });
+        [&](PublicKey& unfilled) { return find_public_key<Parameters, T>(unfilled.data(), private_key); });
   }
 
   /// The x coordinate, with its leading zeros. Pass it through a key derivation function before use.

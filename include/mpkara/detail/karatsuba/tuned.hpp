@@ -184,6 +184,7 @@ MPKARA_INLINE void with_run_time_kernel(const Operation& operation) {
   } else if constexpr (backend == Backend::x86_adx) {
     run_on_leaf<Padded<StripBlocks<Later<AdxRows, N>>>, T, N>(operation);
   } else {
+    static_assert(backend == Backend::automatic || backend == Backend::portable, "This back end has no kernel.");
     if constexpr (backend == Backend::automatic && is_built(Backend::x86_adx) && suits_strips(T, N)) {
       if (available(Backend::x86_adx)) return run_on_leaf<Padded<StripBlocks<Later<AdxRows, N>>>, T, N>(operation);
     }

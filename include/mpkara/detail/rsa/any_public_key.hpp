@@ -78,13 +78,13 @@ class AnyRsaPublicKey {
     });
   }
 
-  template <detail::EncryptionScheme Scheme, RandomSource Rng>
-  MPKARA_API Result<Ciphertext> encrypt(const Scheme& scheme, detail::ByteView message, Rng&& rng) const {
-    return detail::Access::fill<Result<Ciphertext>>([&](auto& ciphertext) {
-      detail::Access::resize(ciphertext, (bits() + 7) / 8);
+  template <detail::EncryptionScheme Scheme, RandomSource... Rng>
+  MPKARA_API Result<Ciphertext> encrypt(const Scheme& scheme, detail::ByteView message, Rng&&... rng) const {
+    return detail::Access::fill<Result<Ciphertext>>([&](auto& unfilled) {
+      detail::Access::resize(unfilled, (bits() + 7) / 8);
       return at_width([&]<std::size_t N>(Width<N>) {
-        return detail::encrypt_message<T, N>(detail::Access::elements(ciphertext), data_, scheme, message,
-                                             detail::Random(rng));
+        return detail::encrypt_message<T, N>(detail::Access::elements(unfilled), data_, scheme, message,
+                                             detail::padding_source(rng...));
       });
     });
   }
@@ -113,12 +113,12 @@ class AnyRsaPublicKey {
                                                            std::size_t min_bits) {
     if (detail::cpu_lacks_backend<T>()) return Error::backend_unavailable;
     if (error != Error::none) return error;
-    return detail::Access::fill<Result<AnyRsaPublicKey>>([&](AnyRsaPublicKey& key) {
+    return detail::Access::fill<Result<AnyRsaPublicKey>>([&](AnyRsaPublicKey& unfilled) {
       const std::size_t shortest = (((min_bits < 1024 ? 1024 : min_bits) - 1) / 8 * 8) + 1;
-      const Error refusal = detail::read_public_numbers(key.data_, fields, shortest, MaxBits);
+      const Error refusal = detail::read_public_numbers(unfilled.data_, fields, shortest, MaxBits);
       if (refusal != Error::none) return refusal;
-      return key.at_width([&](std::size_t limbs) {
-        detail::prepare_public_key(key.data_, limbs);
+      return unfilled.at_width([&](std::size_t limbs) {
+        detail::prepare_public_key(unfilled.data_, limbs);
         return Error::none;
       });
     });

@@ -36,6 +36,7 @@ inline bool blind_exponent(Limb* r, const Limb* exponent, std::size_t exponent_s
 // meets only a random base, and no inverse of r is needed.
 template <Tuning T, std::size_t Bits>
 struct BlindedOperation {
+  static constexpr Hook hook = T.hook;
   const PrivateKeyData<Bits>* key;
   Random rng;
 

@@ -8,6 +8,7 @@
 #include "../../result.hpp"
 #include "../../tuning.hpp"
 #include "../base/byte_view.hpp"
+#include "../base/hook.hpp"
 #include "../base/random.hpp"
 #include "../base/wipe.hpp"
 #include "../limbs/bytes.hpp"
@@ -17,7 +18,8 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// What decoding may use besides the block. Both are as long as the modulus.
+// What decoding may use besides the block. Both are as long as the modulus. A slow decoding calls the hook.
+template <Hook H = nullptr>
 struct DecryptionContext {
   ByteView ciphertext;
   ByteView d;  // empty unless the encoding needs it
@@ -34,6 +36,13 @@ struct EncryptionEncoding {};
 
 template <class Scheme>
 concept EncryptionScheme = requires { EncryptionEncoding<Scheme>::overhead; };
+
+template <class... Rng>
+Random padding_source(Rng&... rng) {
+  static_assert(sizeof...(Rng) == 1,
+                "Encrypting needs one random source, such as SystemRandom{}, as the last argument.");
+  return Random(rng...);
+}
 
 constexpr Error check_for_encryption(const KeyShape& key, std::size_t overhead) {
   if (key.algorithm->pss_only) return Error::key_restricted;

@@ -58,8 +58,8 @@ struct EncryptionEncoding<Oaep<Hash, MgfHash>> {
     return true;
   }
 
-  static Mask<> decode(const Oaep<Hash, MgfHash>& scheme, std::span<std::uint8_t> block,
-                       const DecryptionContext& /*context*/, Limb& length) {
+  static Mask<> decode(const Oaep<Hash, MgfHash>& scheme, std::span<std::uint8_t> block, const auto& /*context*/,
+                       Limb& length) {
     const auto seed = block.subspan(1, digest_size<Hash>);
     const auto data = block.subspan(1 + digest_size<Hash>);
     with_wiped_frames<hash_frame_bytes>([&] {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "../base/byte_view.hpp"
+#include "../base/hook.hpp"
 #include "../base/mask.hpp"
 #include "../base/random.hpp"
 #include "../base/wipe.hpp"
@@ -47,27 +48,30 @@ inline Mask<> parse_pkcs1v15_encryption(ByteView block, Limb& length) {
 }
 
 // Passes `size` pseudorandom bytes to take(index, byte).
-template <class Take>
+template <Hook H, class Take>
 void expand_rejection_key(const HmacHash::Digest& key, std::string_view label, std::size_t size, const Take& take) {
   const std::uint8_t bits[] = {static_cast<std::uint8_t>(size >> 5U), static_cast<std::uint8_t>(size << 3U)};
   Secret<HmacHash::Digest> output;
   for (std::size_t done = 0; done < size; ++done) {
     const std::size_t at = done % output.value.size();
     const std::uint8_t counter[] = {0, static_cast<std::uint8_t>(done / output.value.size())};
-    if (at == 0) hmac_sha256(output.value, key, counter, label, bits);
+    if (at == 0) {
+      call_hook<H>();
+      hmac_sha256(output.value, key, counter, label, bits);
+    }
     take(done, output.value[at]);
   }
 }
 
 // Unless the padding is valid, replaces the message with one that is derived from d and the ciphertext, so that an
 // attacker cannot tell whether it was (Bleichenbacher). The length is the last of 128 candidates that would fit.
-inline void reject_implicitly(std::span<std::uint8_t> block, Limb& length, Mask<> valid,
-                              const DecryptionContext& context) {
+template <Hook H>
+void reject_implicitly(std::span<std::uint8_t> block, Limb& length, Mask<> valid, const DecryptionContext<H>& context) {
   Secret<HmacHash::Digest> key;
   key.value = hash_of<HmacHash>(context.d);
   hmac_sha256(key.value, key.value, context.ciphertext);
 
-  expand_rejection_key(key.value, "message", block.size(), [&](std::size_t i, std::uint8_t byte) {
+  expand_rejection_key<H>(key.value, "message", block.size(), [&](std::size_t i, std::uint8_t byte) {
     block[i] = static_cast<std::uint8_t>(valid.select(block[i], byte));
   });
 
@@ -76,7 +80,7 @@ inline void reject_implicitly(std::span<std::uint8_t> block, Limb& length, Mask<
   while (low_bits < too_long) low_bits = (2 * low_bits) + 1;
   Limb candidate = 0;
   length = valid.keep(length);
-  expand_rejection_key(key.value, "length", 2 * std::size_t{128}, [&](std::size_t i, std::uint8_t byte) {
+  expand_rejection_key<H>(key.value, "length", 2 * std::size_t{128}, [&](std::size_t i, std::uint8_t byte) {
     candidate = (((candidate & 0xFFU) << 8U) | byte) & low_bits;
     if (i % 2 == 1) length = (~valid & Mask<>::less(candidate, too_long)).select(candidate, length);
   });

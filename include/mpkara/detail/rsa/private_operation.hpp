@@ -102,6 +102,7 @@ MPKARA_NOINLINE MPKARA_COLD Error check_private_result(Limb* m, const Limb* c, c
 // m = c^d modulo n. m and c do not overlap.
 template <Tuning T, std::size_t Bits>
 struct PlainOperation {
+  static constexpr Hook hook = T.hook;
   const PrivateKeyData<Bits>* key;
 
   MPKARA_COLD Error operator()(Limb* m, const Limb* c) const {

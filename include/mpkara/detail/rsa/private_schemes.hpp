@@ -1,5 +1,5 @@
 // Signing and decrypting, over a private operation that is plain or blinded.
-// `operation(m, c)` sets m = c^d, checked, and `operation.key` is its key.
+// `operation(m, c)` sets m = c^d, checked. `operation.key` is its key, and `Operation::hook` its tuning's hook.
 #pragma once
 
 #include <array>
@@ -45,12 +45,12 @@ MPKARA_COLD Error encode_digest(Limb (&x)[N], const KeyShape& key, const Scheme&
 template <std::size_t Bits, class Operation, SignatureScheme Scheme>
 Result<std::array<std::uint8_t, Bits / 8>> make_signature(const Operation& operation, const Scheme& scheme,
                                                           ByteView digest, const Random& rng) {
-  return Access::fill<Result<std::array<std::uint8_t, Bits / 8>>>([&](auto& signature) MPKARA_COLD {
+  return Access::fill<Result<std::array<std::uint8_t, Bits / 8>>>([&](auto& unfilled) MPKARA_COLD {
     Limb x[limbs_for<Bits>];
     Limb power[limbs_for<Bits>];
     Error error = encode_digest(x, shape_of(operation.key->public_part), scheme, digest, rng);
     if (error == Error::none) error = operation(power, x);
-    if (error == Error::none) limbs_to_bytes(signature.data(), signature.size(), power);
+    if (error == Error::none) limbs_to_bytes(unfilled.data(), unfilled.size(), power);
     return error;
   });
 }
@@ -84,7 +84,7 @@ MPKARA_COLD Error decrypt_into(SecretBuffer<std::uint8_t, Bits / 8>& plaintext, 
   with_wiped_frames<hash_frame_bytes>([&]() MPKARA_COLD {
     const std::span<std::uint8_t> block(Access::elements(plaintext), Bits / 8);
     limbs_to_bytes(block.data(), block.size(), secret.value);
-    DecryptionContext context{ciphertext, {}};
+    DecryptionContext<Operation::hook> context{ciphertext, {}};
     if constexpr (Encoding::needs_d) {
       copy<N>(secret.value, operation.key->d);
       context.d = flip_bytes(secret.value, N).last(Bits / 8);
@@ -103,7 +103,7 @@ template <std::size_t Bits, class Operation, EncryptionScheme Scheme>
 Result<SecretBuffer<std::uint8_t, Bits / 8>> decrypt_message(const Operation& operation, const Scheme& scheme,
                                                              ByteView ciphertext) {
   return Access::fill<Result<SecretBuffer<std::uint8_t, Bits / 8>>>(
-      [&](auto& plaintext) { return decrypt_into<Bits>(plaintext, operation, scheme, ciphertext); });
+      [&](auto& unfilled) { return decrypt_into<Bits>(unfilled, operation, scheme, ciphertext); });
 }
 
 template <class Operation, class Number>
