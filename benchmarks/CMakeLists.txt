@@ -90,7 +90,7 @@ function(add_driver name)
 endfunction()
 
 # scripts/counts and scripts/figures build these files themselves. The targets are here for clang-tidy.
-foreach(name counted stack)
+foreach(name counted multiplier_limit stack)
   add_executable(mpkara_bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
   mpkara_own_target(mpkara_bench_${name})
 endforeach()

@@ -1,4 +1,4 @@
-"""The tables of stack, compile time, firmware, curves and lattices."""
+"""The tables of stack, the multiplier's limit, compile time, firmware, curves and lattices."""
 
 import time
 from statistics import median
@@ -30,6 +30,13 @@ def stack() -> None:
     output = output_of(FOLDER / "stack", *keys)
     rows = (line.split("\t") for line in output.splitlines())
     pages.fill("stack", ([label, *(size and f"{int(size):,}" for size in sizes)] for label, *sizes in rows))
+
+
+def multiplier_limit() -> None:
+    require(GCC)
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    output_of(GCC, *FLAGS, ROOT / "benchmarks/multiplier_limit.cpp", "-o", FOLDER / "multiplier_limit")
+    pages.fill("multiplier", (line.split("\t") for line in output_of(FOLDER / "multiplier_limit").splitlines()))
 
 
 def compile_time() -> None:

@@ -1,5 +1,5 @@
 // The steps of a strip on MULX, with ADCX and ADOX as two independent carry chains. strips.hpp describes them.
-// A step names at most twelve registers, so it builds at -O0, with a frame pointer, and under the sanitizers.
+// A step names at most thirteen registers, so it builds at -O0, with a frame pointer, and under the sanitizers.
 #pragma once
 
 #include <cstddef>
@@ -26,8 +26,8 @@ using AdxRows = PortableRows;
   "mulx 8*" #j "(%[a]), %[low], %[" #column "]\n adcx %[low], %[" #below                                \
   "]\n .endif\n"                                                                                        \
   ".if %c[length] == " #j                                                                               \
-  " + 1\n mov $0, %k[low]\n"                                                                            \
-  "adox %[low], %[" #column "]\n adcx %[low], %[" #column "]\n .endif\n"
+  " + 1\n"                                                                                              \
+  "adox %[zero], %[" #column "]\n adcx %[zero], %[" #column "]\n .endif\n"
 
 #define MPKARA_ADX_COLUMNS                                                                                    \
   [c0] "+&r"(x.c0), [c1] "+&r"(x.c1), [c2] "+&r"(x.c2), [c3] "+&r"(x.c3), [c4] "+&r"(x.c4), [c5] "+&r"(x.c5), \
@@ -45,16 +45,15 @@ struct AdxRows {
 
   template <std::size_t Length, bool AddsWord>
   MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
-    Limb low;
-    __asm__("xor %k[low], %k[low]\n"                                       //
+    Limb low, zero;                                                        // NOLINT(readability-isolate-declaration)
+    __asm__("xor %k[zero], %k[zero]\n"                                     //
             MPKARA_ADX_PRODUCT(0, word, c0) MPKARA_ADX_PRODUCT(1, c0, c1)  //
             MPKARA_ADX_PRODUCT(2, c1, c2) MPKARA_ADX_PRODUCT(3, c2, c3)    //
             MPKARA_ADX_PRODUCT(4, c3, c4) MPKARA_ADX_PRODUCT(5, c4, c5)    //
             MPKARA_ADX_PRODUCT(6, c5, c6) MPKARA_ADX_PRODUCT(7, c6, c7)
-            : MPKARA_ADX_COLUMNS, [word] "+&r"(word), [low] "=&r"(low)
-            : [a] "r"(a), "d"(b), [length] "i"(Length), [adds] "i"(int{AddsWord}),
-              "m"(*reinterpret_cast<const Limb(*)[Length]>(a))
-            : "cc");
+            : MPKARA_ADX_COLUMNS, [word] "+&r"(word), [low] "=&r"(low), [zero] "=&r"(zero)
+            : [a] "r"(a), "d"(b), [length] "i"(Length), [adds] "i"(int{AddsWord})
+            : "cc", "memory");
     return word;
   }
 
