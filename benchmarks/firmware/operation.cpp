@@ -66,18 +66,23 @@ template <Operation Which, class K>
   }
 }
 
+template <class K>
+[[gnu::always_inline]] inline Error load(std::span<const std::uint8_t> der) {
+  if constexpr (!loads_key) {
+    return Error::none;
+  } else if constexpr (operation == generate) {
+    return (new (loaded_key.bytes) auto(K::generate(clocked_source)))->error();
+  } else {
+    return (new (loaded_key.bytes) auto(K::from_der(der)))->error();
+  }
+}
+
 void report_public_key(const auto& key) { report("public_key", key.public_key().to_der()); }
 
 }  // namespace
 
 extern "C" std::uint32_t load_key(const std::uint8_t* begin, const std::uint8_t* end) {
-  if constexpr (!loads_key) {
-    return 0;
-  } else if constexpr (operation == generate) {
-    return static_cast<std::uint32_t>((new (loaded_key.bytes) auto(PrivateKey::generate(clocked_source)))->error());
-  } else {
-    return static_cast<std::uint32_t>((new (loaded_key.bytes) auto(Key::from_der(std::span(begin, end))))->error());
-  }
+  return static_cast<std::uint32_t>(load<Key>(std::span(begin, end)));
 }
 
 extern "C" std::uint32_t operate(const std::uint8_t* digest, const std::uint8_t* block) {

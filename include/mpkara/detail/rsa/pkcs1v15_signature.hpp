@@ -61,16 +61,18 @@ inline Error verify_pkcs1v15(ByteView block, const KeyShape& key, ByteView oid, 
   return difference == 0 ? Error::none : Error::invalid_signature;
 }
 
+// consteval, and no ByteView: otherwise GCC sees the length too late, and a verifier grows by a tenth.
 template <class H>
-MPKARA_INLINE ByteView oid_of() {
+consteval auto* oid_of() {
   constexpr bool has_oid = HashWithOid<H>;  // an assertion of the concept itself gives two errors under GCC
   static_assert(has_oid, "PKCS #1 v1.5 signatures name the hash, so it needs a static member `oid`.");
   if constexpr (has_oid) {
     static_assert(digest_info_overhead - 2 + H::oid.size() + digest_size<H> < 128,
                   "PKCS #1 v1.5 signatures take a hash whose oid and digest have at most 119 bytes together.");
-    return H::oid;
+    return &H::oid;
+  } else {
+    return static_cast<const ByteView*>(nullptr);  // spares the user further errors
   }
-  return {};
 }
 
 template <class H>
@@ -80,11 +82,11 @@ struct SignatureEncoding<Pkcs1v15<H>> {
 
   static Error encode(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
                       const Random& /*rng*/) {
-    return encode_pkcs1v15(block, key, oid_of<H>(), digest);
+    return encode_pkcs1v15(block, key, *oid_of<H>(), digest);
   }
 
   static Error verify(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest) {
-    return verify_pkcs1v15(block, key, oid_of<H>(), digest);
+    return verify_pkcs1v15(block, key, *oid_of<H>(), digest);
   }
 };
 
