@@ -302,10 +302,10 @@ void agreement(std::size_t size, std::uint16_t stored_digest) {
 
   // Stored keys keep their meaning: the first bytes of the digest of 7's public key and secret.
   one.back() = 7;
-  const auto public_key = Curve::template public_key<Tuning{}>(one).value();
+  const auto point = Curve::template public_key<Tuning{}>(one).value();
   Sha256 hash;
-  hash.update(public_key);
-  hash.update(Curve::shared_secret(one, public_key).value());
+  hash.update(point);
+  hash.update(Curve::shared_secret(one, point).value());
   const auto digest = hash.finish();
   EXPECT((digest[0] << 8) + digest[1] == stored_digest);
 }
