@@ -1,10 +1,9 @@
-// Prints the bytes of stack that operations take, for scripts/figures. It needs xsimd and AVX-512 IFMA. The arguments
-// are four PEM keys: of 2048 and then 4096 bits, with two and then three primes.
+// Prints the bytes of stack that operations take, for scripts/figures. It needs xsimd and ADX. The arguments are four
+// PEM keys: of 2048 and then 4096 bits, with two and then three primes.
 #include <array>
 #include <cstddef>
 #include <cstdio>
 #include <functional>
-#include <mpkara/p521.hpp>
 #include <mpkara/ring_lwe.hpp>
 #include <mpkara/rsa.hpp>
 #include <mpkara/system_random.hpp>
@@ -33,6 +32,20 @@ void signing(const char* label, char** pems) {
   print(label, depth_with(Key::from_pem(pems[0]).value()), depth_with(Key::from_pem(pems[1]).value()));
 }
 
+void on_ifma(char** pems) {
+  if (!available(Backend::x86_ifma)) {
+    std::puts("x86_ifma\n4096\nbatch");  // a label alone keeps the row's figures
+    return;
+  }
+  signing<RsaKey<2048, Tuning{.backend = Backend::x86_ifma}>>("x86_ifma", pems);
+  using Wide = RsaKey<4096, Tuning{.backend = Backend::x86_ifma}>;
+  signing<Wide>("4096", pems + 2);
+
+  const Wide key = Wide::from_pem(pems[2]).value();
+  std::array<Wide::Signature, digests.size()> signatures{};
+  print("batch", depth([&] { key.sign_digests(scheme, digests, signatures).value(); }));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -40,16 +53,8 @@ int main(int argc, char** argv) {
   signing<RsaKey<2048, Tuning{.backend = Backend::x86_adx}>>("x86_adx", argv + 1);
   signing<RsaKey<2048, Tuning{.backend = Backend::simd2, .mul_depth = 3, .sqr_depth = 2}>>("simd2", argv + 1);
   signing<RsaKey<2048, Tuning{.backend = Backend::reduced_radix}>>("reduced_radix", argv + 1);
-  signing<RsaKey<2048, Tuning{.backend = Backend::x86_ifma}>>("x86_ifma", argv + 1);
-  using Wide = RsaKey<4096, Tuning{.backend = Backend::x86_ifma}>;
-  signing<Wide>("4096", argv + 3);
+  on_ifma(argv + 1);
 
-  const Wide key = Wide::from_pem(argv[3]).value();
-  std::array<Wide::Signature, digests.size()> signatures{};
-  print("batch", depth([&] { key.sign_digests(scheme, digests, signatures).value(); }));
-
-  const auto pair = P521::generate(SystemRandom{}).value();
-  print("P-521", depth([&] { P521::shared_secret(pair.private_key, pair.public_key).value(); }));
   const auto lattice = RingLwe512::generate(SystemRandom{}).value();
   print("RingLwe512",
         depth([&] { RingLwe512::encrypt(lattice.public_key, Sha512::Digest{}, SystemRandom{}).value(); }));

@@ -1,6 +1,7 @@
 """The results of scripts/compare, for scripts/figures."""
 
 import re
+from pathlib import Path
 from statistics import median
 
 from pages import number, tables_in
@@ -34,6 +35,14 @@ class Comparison:
         if len({tuple(row[:4]) for row in rows}) != 1:
             raise CheckError(f"scripts/compare should give one row for {operation} {bits} {tuning} {peer}: {rows}")
         return median(number(row[4 + 3 * unit + column]) for row in rows)
+
+
+def cpu_field(name: str) -> str:
+    return str(re.findall(rf"^{name}\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)[0])
+
+
+def has_ifma() -> bool:
+    return "avx512ifma" in cpu_field("flags").split()
 
 
 def ratios(*values: float) -> str:

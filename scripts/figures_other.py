@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 import pages
-from comparison import CLANG, GCC, OURS, TIMED_RUNS, Comparison, count, ratios
+from comparison import CLANG, GCC, OURS, TIMED_RUNS, Comparison, count, has_ifma, ratios
 from tooling import BUILD_ROOT, ROOT, output_of, require
 
 FOLDER = BUILD_ROOT / "figures"
@@ -64,18 +64,13 @@ def firmware() -> None:
 
 def timed_curves() -> None:
     both = [Comparison("-o p521 k571 -t default portable", *further) for further in ([], [f"--compiler={CLANG}"])]
-    pages.fill(
-        "curves",
-        (
-            [
-                label,
-                " / ".join(f"{run.get(curve, 0, tuning, column=OURS) / 1000:,.0f}" for run in both),
-                ratios(*(run.get(curve, 0, tuning) for run in both)),
-            ]
-            for label, curve in (("P-521", "p521"), ("K-571", "k571"))
-            for tuning in ("default", "portable")
-        ),
-    )
+
+    def row(label: str, curve: str, tuning: str) -> list[str]:
+        microseconds = " / ".join(f"{run.get(curve, 0, tuning, column=OURS) / 1000:,.0f}" for run in both)
+        return [label, microseconds, ratios(*(run.get(curve, 0, tuning) for run in both))]
+
+    p521 = [row("IFMA", "p521", "default") if has_ifma() else ["IFMA"], row("P-521", "p521", "portable")]
+    pages.fill("curves", [*p521, row("PCLMULQDQ", "k571", "default"), row("K-571", "k571", "portable")])
 
 
 def counted_curves() -> None:

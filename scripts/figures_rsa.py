@@ -2,11 +2,10 @@
 
 import re
 import subprocess
-from pathlib import Path
 
 import pages
-from comparison import CLANG, GCC, OURS, RATIO, THEIRS, Comparison, count, ratios
-from tooling import ROOT, CheckError, output_of, require
+from comparison import CLANG, GCC, OURS, RATIO, THEIRS, Comparison, count, cpu_field, ratios
+from tooling import ROOT, output_of, require
 
 SIZES = (2048, 3072, 4096)
 RSA = "-o sign verify -b 2048 3072 4096"
@@ -24,21 +23,26 @@ def cells(both: list[Comparison], operation: str, widths: tuple[int, ...] = SIZE
     return [ratios(*(run.get(operation, bits, peer=peer) for run in both)) for bits in widths]
 
 
-def x86_64(openssl: Path | None) -> None:
-    cpu = Path("/proc/cpuinfo").read_text()
-    if "avx512ifma" not in cpu:
-        raise CheckError("the x86-64 tables need a CPU with AVX-512 IFMA; scripts/compare runs on any")
-    peer = [f"--openssl={openssl}"] if openssl else []
-    ifma = with_both("-o sign verify sign_batch verify_batch -b 2048 3072 4096 -t default", *peer)
-    adx = with_both(f"{RSA} -t x86_adx --mask-ifma", *peer)
-    rows = [["IFMA", *cells(ifma, name)] for name in ("sign", "verify", "sign_batch", "verify_batch")]
-    pages.fill("x86-64", rows + [["ADX", *cells(adx, name)] for name in ("sign", "verify")])
-    name, family, model = (
-        re.findall(rf"^{key}\s*: (.*)", cpu, re.M)[0] for key in ("model name", "cpu family", "model")
-    )
+def record_setup(cpu_row: str, run: Comparison) -> None:
+    cpu = f"{cpu_field('model name')}, family {cpu_field('cpu family')}, model {cpu_field('model')}"
     versions = (output_of(compiler, "--version").splitlines()[0] for compiler in (GCC, CLANG))
-    setup = [["CPU", f"{name}, family {family}, model {model}"], ["Compilers", "; ".join(versions)]]
-    pages.fill("setup", [*setup, ["Peers", re.sub(r" \([^)]*\)|, CPUINFO:\s*\S*", "", ifma[0].setup["Peers"])]])
+    peers = re.sub(r" \([^)]*\)|, CPUINFO:\s*\S*", "", run.setup["Peers"])
+    cpus = ([label, cpu] if label == cpu_row else [label] for label in ("on IFMA", "other"))
+    pages.fill("setup", [*cpus, ["Compilers", "; ".join(versions)], ["Peers", peers]])
+
+
+def adx(peer: list[str]) -> None:
+    widths = (1024, *SIZES)
+    both = with_both("-o sign verify -t x86_adx --mask-ifma -b", *map(str, widths), *peer)
+    pages.fill("ADX", ([name.capitalize(), *cells(both, name, widths)] for name in ("sign", "verify")))
+    record_setup("other", both[0])
+
+
+def ifma(peer: list[str]) -> None:
+    both = with_both("-o sign verify sign_batch verify_batch -b 2048 3072 4096 -t default", *peer)
+    operations = {"sign": "Sign", "verify": "Verify", "sign_batch": "batch", "verify_batch": "batch"}
+    pages.fill("IFMA", ([label, *cells(both, name)] for name, label in operations.items()))
+    record_setup("on IFMA", both[0])
 
     growth = Comparison("-o sign verify -b 1024 2048 4096 8192 -t default", *peer)
     microseconds = (
@@ -106,11 +110,11 @@ def arm() -> None:
 
 def headline() -> None:
     """From the tables of the other pages, so it measures nothing."""
-    x86, arm_rows = [row[1] for row in pages.read("x86-64")], [row[2] for row in pages.read("ARM")]
+    ifma_rows, arm_rows = [row[1] for row in pages.read("IFMA")], [row[2] for row in pages.read("ARM")]
     cells_of = {
-        "IFMA": x86[0:2],
-        "batches": x86[2:4],
-        "ADX": x86[4:6],
+        "IFMA": ifma_rows[0:2],
+        "batches": ifma_rows[2:4],
+        "ADX": [row[2] for row in pages.read("ADX")],
         "i686": pages.read("i686")[0][3:5],
         "ARMv7": arm_rows[0:2],
         "N1": arm_rows[2:4],
