@@ -71,8 +71,8 @@ void reject_implicitly(std::span<std::uint8_t> block, Limb& length, Mask<> valid
   key.value = hash_of<HmacHash>(context.d);
   hmac_sha256(key.value, key.value, context.ciphertext);
 
-  expand_rejection_key<H>(key.value, "message", block.size(), [&](std::size_t i, std::uint8_t byte) {
-    block[i] = static_cast<std::uint8_t>(valid.select(block[i], byte));
+  expand_rejection_key<H>(key.value, "message", block.size(), [&](std::size_t i, std::uint8_t derived) {
+    block[i] = static_cast<std::uint8_t>(valid.select(block[i], derived));
   });
 
   const auto too_long = static_cast<Limb>(block.size() - pkcs1v15_encryption_overhead + 1);
@@ -80,8 +80,8 @@ void reject_implicitly(std::span<std::uint8_t> block, Limb& length, Mask<> valid
   while (low_bits < too_long) low_bits = (2 * low_bits) + 1;
   Limb candidate = 0;
   length = valid.keep(length);
-  expand_rejection_key<H>(key.value, "length", 2 * std::size_t{128}, [&](std::size_t i, std::uint8_t byte) {
-    candidate = (((candidate & 0xFFU) << 8U) | byte) & low_bits;
+  expand_rejection_key<H>(key.value, "length", 2 * std::size_t{128}, [&](std::size_t i, std::uint8_t derived) {
+    candidate = (((candidate & 0xFFU) << 8U) | derived) & low_bits;
     if (i % 2 == 1) length = (~valid & Mask<>::less(candidate, too_long)).select(candidate, length);
   });
 }
