@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 import pages
+import speed_table
 from comparison import CLANG, GCC, OURS, TIMED_RUNS, Comparison, count, has_ifma, ratios
 from tooling import BUILD_ROOT, ROOT, output_of, require
 
@@ -73,17 +74,18 @@ def timed_curves() -> None:
     pages.fill("curves", [*p521, row("PCLMULQDQ", "k571", "default"), row("K-571", "k571", "portable")])
 
 
+def modelled_alone(target: str, curve: str, model: str) -> list[str]:
+    """Instructions and cycles. The peer is left out, since modelling its K-571 takes over ten minutes."""
+    output_of(ROOT / "scripts/compare", target, "-o", curve, "-t", "default", "--build-only")
+    program = BUILD_ROOT / "compare" / target / "benchmarks/mpkara_bench_armcost"
+    _, *lines = output_of(ROOT / "benchmarks/armcost", "--cpu", model, program, "mpkara").splitlines()
+    (costs,) = speed_table.parse(lines).values()
+    return [count(cost) for cost in costs]
+
+
 def counted_curves() -> None:
-    p521 = Comparison("armv7 -o p521 -t default")
-    k571 = Comparison("aarch64 -o k571 -t default --models cortex-a57,apple-a7")
-    rows = (("P-521", p521, "p521", 1), ("cortex-a57", k571, "k571", 1), ("apple-a7", k571, "k571", 2))
-    pages.fill(
-        "curves on ARM",
-        (
-            [label, *(count(run.get(curve, column=OURS, unit=unit)) for unit in (0, model))]
-            for label, run, curve, model in rows
-        ),
-    )
+    rows = (("armv7", "p521", "cortex-a57"), ("aarch64", "k571", "cortex-a57"), ("aarch64", "k571", "apple-a7"))
+    pages.fill("curves on ARM", ([model, *modelled_alone(target, curve, model)] for target, curve, model in rows))
     pages.fill("curves on M4", ([f"{curve} | {method}", *rest] for curve, method, *rest in rows_from("curve_costs")))
 
 
