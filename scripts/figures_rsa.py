@@ -26,7 +26,7 @@ def cells(both: list[Comparison], operation: str, widths: tuple[int, ...] = SIZE
 def record_setup(cpu_row: str, run: Comparison) -> None:
     cpu = f"{cpu_field('model name')}, family {cpu_field('cpu family')}, model {cpu_field('model')}"
     versions = (output_of(compiler, "--version").splitlines()[0] for compiler in (GCC, CLANG))
-    peers = re.sub(r" \([^)]*\)|, CPUINFO:\s*\S*", "", run.setup["Peers"])
+    peers = re.sub(r" \([^)]*\)|, CPUINFO:.*", "", run.setup["Peers"])
     cpus = ([label, cpu] if label == cpu_row else [label] for label in ("on IFMA", "other"))
     pages.fill("setup", [*cpus, ["Compilers", "; ".join(versions)], ["Peers", peers]])
 
