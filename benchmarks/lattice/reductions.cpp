@@ -2,8 +2,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <mpkara/detail/lattice/sams2.hpp>
 #include <mpkara/ring_lwe.hpp>
+
+#include "sams2.hpp"
 
 namespace {
 

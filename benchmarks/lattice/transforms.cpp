@@ -7,11 +7,12 @@
 #include <cstdlib>
 #include <ctime>
 #include <functional>
-#include <mpkara/detail/lattice/sams2.hpp>
 #include <mpkara/ring_lwe.hpp>
 #include <random>
 #include <string>
 #include <vector>
+
+#include "sams2.hpp"
 
 #ifdef MODELLED
 #include "armcost.h"

@@ -2,12 +2,12 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <mpkara/detail/lattice/sams2.hpp>
 #include <mpkara/ring_lwe.hpp>
 #include <random>
 #include <type_traits>
 #include <vector>
 
+#include "../../benchmarks/lattice/sams2.hpp"
 #include "support/catch.hpp"
 
 namespace mpkara::test::THIS_FILE {

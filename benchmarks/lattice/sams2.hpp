@@ -1,13 +1,14 @@
 // Arithmetic modulo a small prime by SAMS2: shift, add, multiply, subtract and subtract (the slides' Algorithm 14).
 // The quotient is estimated as a sum of shifts, one for each 1 in the binary expansion of 1 / Q.
+// It loses to Montgomery's method, so the library does not hold it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-#include "../base/config.hpp"
-#include "../base/mask.hpp"
-#include "../base/word.hpp"
+#include <mpkara/detail/base/config.hpp>
+#include <mpkara/detail/base/mask.hpp>
+#include <mpkara/detail/base/word.hpp>
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
