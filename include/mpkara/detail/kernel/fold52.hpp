@@ -101,6 +101,11 @@ struct Fold52 {
       low[K - 1] = Lanes::load(t.words + (8 * (target++ + K)));
       high[K - 1] = Vector{};
     }
+    // Without this GCC keeps a second copy of the sums for the last step, and stores it in every round.
+    MPKARA_EACH_VECTOR for (std::size_t i = 0; i < K; ++i) {
+      low[i] = Lanes::in_register(low[i]);
+      high[i] = Lanes::in_register(high[i]);
+    }
 
     low[0] =
         low[0] + (Product::lowest_digits(digit >> digit_bits) + Lanes::template move_up<Numbers>(Vector{}, high_below));
