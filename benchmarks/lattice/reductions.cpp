@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <mpkara/ring_lwe.hpp>
 
-#include "sams2.hpp"
+#include "../../tests/support/sams2.hpp"
 
 namespace {
 

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "sams2.hpp"
+#include "../../tests/support/sams2.hpp"
 
 #ifdef MODELLED
 #include "armcost.h"

@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "../../benchmarks/lattice/sams2.hpp"
 #include "support/catch.hpp"
+#include "support/sams2.hpp"
 
 namespace mpkara::test::THIS_FILE {
 namespace {

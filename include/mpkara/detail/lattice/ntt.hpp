@@ -27,7 +27,7 @@ inline constexpr auto bit_reversal = [] {
   return table;
 }();
 
-// Field is TinyMontgomery or a rival method. Transformed values are below 2Q, and coefficients come out below Q.
+// Field has TinyMontgomery's interface. Transformed values are below 2Q, and coefficients come out below Q.
 // Inside, Harvey's butterflies keep values below 4Q going forward, and below 2Q going back.
 template <std::size_t N, class Field>
 class Ntt {
