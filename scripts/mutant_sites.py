@@ -47,6 +47,8 @@ INSTRUCTIONS = {
     r"sbb": "sub",
     r"(adcx|setc)": r"clc; \1",
     r"adox": WITHOUT_OVERFLOW_FLAG,
+    r"vpand": "vpor",
+    r"vpcmpeqq": "vpxor",
     r"cset": "cmn xzr, xzr; cset",
     r"umaal( \S+, )([^,]+),": r"mov \2, #0; umaal\1\2,",
     r"(vand|vsra\.u64)": r"@ \1",

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cstddef>
+#include <mpkara/detail/kernel/select_avx2.hpp>
 #include <mpkara/uint.hpp>
 #include <type_traits>
 #include <vector>
@@ -37,6 +39,46 @@ TEMPLATE_TEST_CASE("a strip's assembly steps agree with their portable twins", "
     }
   });
 }
+
+#if MPKARA_HAS_X86_64 && !MPKARA_MEMORY_SANITIZER
+
+template <class Rows>
+using StripKernel = detail::Karatsuba<detail::Padded<detail::StripBlocks<Rows>>, 1, 1>;
+static_assert(detail::SelectsOnAvx2<StripKernel<detail::AdxRows>>);
+static_assert(!detail::SelectsOnAvx2<StripKernel<detail::PortableRows>>);
+
+template <std::size_t N>
+void check_every_entry(std::size_t entries) {
+  struct Entry {
+    Limb limbs[N];
+  };
+  constexpr Limb guard = 0x5A5A5A5A;
+  std::vector<Entry> table(entries);
+  Limb filling = 0;
+  for (Entry& entry : table) {
+    for (Limb& limb : entry.limbs) limb = filling += 0x9E3779B97F4A7C15;
+  }
+  for (std::size_t index = 0; index < entries; ++index) {
+    CAPTURE(N, entries, index);
+    std::vector<Limb> read(N + 2, guard);
+    std::vector<Limb> expected = read;
+    std::ranges::copy(table[index].limbs, expected.begin() + 1);
+    detail::select_on_avx2<N>(&read[1], table.data(), entries, index);
+    REQUIRE(read == expected);
+  }
+}
+
+TEST_CASE("a table read on AVX2 gives the entry asked for, and writes nothing else") {
+  if (!detail::cpu_has(detail::CpuFeature::avx2)) MPKARA_SKIP("this CPU has no AVX2");
+  for (const std::size_t entries : {1U, 2U, 64U}) {
+    check_every_entry<4>(entries);
+    check_every_entry<32>(entries);
+    check_every_entry<36>(entries);  // two pieces that overlap
+    check_every_entry<48>(entries);
+  }
+}
+
+#endif
 
 }  // namespace
 }  // namespace mpkara::test::THIS_FILE

@@ -134,6 +134,7 @@ TEST_CASE("CPU: the features found are those that the compiler's own detection f
   using detail::CpuFeature;
   CHECK(cpu_has(CpuFeature::sha256) == (__builtin_cpu_supports("sha") && __builtin_cpu_supports("ssse3")));
   CHECK(cpu_has(CpuFeature::adx) == (__builtin_cpu_supports("adx") && __builtin_cpu_supports("bmi2")));
+  CHECK(cpu_has(CpuFeature::avx2) == (__builtin_cpu_supports("avx2") != 0));
   CHECK(cpu_has(CpuFeature::avx512_ifma) ==
         (__builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512vl") &&
          __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")));

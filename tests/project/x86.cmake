@@ -55,7 +55,9 @@ function(add_mixed_flags_tests first second)
   set(program $<TARGET_FILE:${target}> ${key} ${signature})
   set(emulated NEEDS MPKARA_OPENSSL MPKARA_QEMU_X86_64 COMMAND ${MPKARA_QEMU_X86_64} -cpu)
   mpkara_add_test("${name} dispatch rightly on a baseline CPU" ${emulated} qemu64 ${program} baseline)
-  mpkara_add_test("${name} dispatch rightly on a CPU with ADX alone" ${emulated} Broadwell,check=off ${program} adx)
+  mpkara_add_test("${name} dispatch rightly on a CPU with ADX and AVX2" ${emulated} Broadwell,check=off ${program} adx)
+  mpkara_add_test("${name} dispatch rightly on a CPU with ADX and no AVX2"
+    ${emulated} Broadwell,check=off,-avx,-avx2 ${program} adx)
   mpkara_add_test("${name} share keys" MAY_SKIP NEEDS MPKARA_OPENSSL COMMAND ${program} icelake)
 endfunction()
 

@@ -26,6 +26,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 enum class CpuFeature : std::uint8_t {
   sha256,           // SHA-NI with SSSE3, or AArch64's SHA-256 instructions
   adx,              // ADX and BMI2
+  avx2,             // with the registers saved by the operating system
   avx512_ifma,      // AVX2 and AVX-512 F, VL, DQ, BW and IFMA, with the registers saved by the operating system
   slow_multiplier,  // an AArch64 core that takes three or four cycles for each 64-bit MUL or UMULH
   carryless,        // PCLMULQDQ, or AArch64's PMULL on 64 bits
@@ -69,7 +70,7 @@ MPKARA_NOINLINE inline unsigned detect_cpu_features() {
   constexpr std::uint32_t avx2 = 1U << 5U, bmi2 = 1U << 8U, avx512f = 1U << 16U, avx512dq = 1U << 17U, adx = 1U << 19U,
                           avx512ifma = 1U << 21U, sha = 1U << 29U, avx512bw = 1U << 30U,
                           avx512vl = 1U << 31U;  // leaf 7, EBX
-  constexpr std::uint32_t zmm_sets = 0xE6;
+  constexpr std::uint32_t ymm_sets = 0x06, zmm_sets = 0xE6;
   const auto all = [](std::uint32_t word, std::uint32_t bits) { return (word & bits) == bits; };
 
   const std::uint32_t basic = cpuid(1).ecx;
@@ -80,6 +81,7 @@ MPKARA_NOINLINE inline unsigned detect_cpu_features() {
   if (all(basic, pclmul)) features |= feature_bit(CpuFeature::carryless);
   if (all(basic, ssse3) && all(extended, sha)) features |= feature_bit(CpuFeature::sha256);
   if (all(extended, adx | bmi2)) features |= feature_bit(CpuFeature::adx);
+  if (all(saved, ymm_sets) && all(extended, avx2)) features |= feature_bit(CpuFeature::avx2);
   if (all(saved, zmm_sets) && all(extended, avx2 | avx512f | avx512vl | avx512dq | avx512bw | avx512ifma)) {
     features |= feature_bit(CpuFeature::avx512_ifma);
   }
@@ -112,6 +114,9 @@ constexpr unsigned promised_cpu_features() {
 #endif
 #if defined(__ADX__) && defined(__BMI2__)
   features |= feature_bit(CpuFeature::adx);
+#endif
+#if defined(__AVX2__)
+  features |= feature_bit(CpuFeature::avx2);
 #endif
 #if defined(__AVX512IFMA__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && defined(__AVX512BW__)
   features |= feature_bit(CpuFeature::avx512_ifma);

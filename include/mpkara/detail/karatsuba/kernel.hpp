@@ -30,6 +30,7 @@ template <Kernel Leaf, int MultiplyDepth, int SquareDepth, bool SquareAsProduct 
 struct Karatsuba {
   using Word = typename Leaf::Word;
   static constexpr std::size_t levels = MultiplyDepth > SquareDepth ? MultiplyDepth : SquareDepth;
+  static constexpr bool selects_on_avx2 = SelectsOnAvx2<Leaf>;
 
   template <std::size_t N>
   static constexpr std::size_t scratch_words = larger(

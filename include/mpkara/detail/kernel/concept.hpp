@@ -30,6 +30,10 @@ concept Kernel = requires(typename K::Word* out, const typename K::Word* in, typ
 template <class K>
 concept FusedKernel = Kernel<K> && requires { K::template fused_words<512>; };
 
+// A kernel whose CPUs nearly all have AVX2, so that rings ask for it to read their tables.
+template <class K>
+concept SelectsOnAvx2 = K::selects_on_avx2;
+
 // How much stack a kernel's frames take, with the registers that they spill. Thumb-1 spills more, and
 // unoptimised code keeps every temporary.
 #if defined(__OPTIMIZE__) && MPKARA_THUMB1

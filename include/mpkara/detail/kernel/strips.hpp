@@ -7,6 +7,7 @@
 
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
+#include "concept.hpp"
 #include "diagonal.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -79,6 +80,7 @@ struct StripBlocks {
   static constexpr std::size_t square_threshold = Rows::square_threshold;
   static constexpr std::size_t hybrid_threshold = 8192;
   static constexpr std::size_t block_words = strip_limbs;
+  static constexpr bool selects_on_avx2 = SelectsOnAvx2<Rows>;
 
   template <std::size_t N>
   static constexpr std::size_t scratch_words = 1;

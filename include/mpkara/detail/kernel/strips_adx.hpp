@@ -39,6 +39,7 @@ struct AdxRows {
   static constexpr std::size_t square_threshold = 4096;
   static constexpr std::size_t rows_a_turn = 4;
   static constexpr std::size_t quotients_a_turn = 4;
+  static constexpr bool selects_on_avx2 = true;
 
   using Block = const Limb*;
   MPKARA_INLINE static Block block(const Limb* a) { return a; }

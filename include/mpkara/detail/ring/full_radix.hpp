@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "../base/cpu.hpp"
 #include "../base/mask.hpp"
 #include "../base/wipe.hpp"
 #include "../base/word.hpp"
 #include "../kernel/concept.hpp"
+#include "../kernel/select_avx2.hpp"
 #include "../limbs/add.hpp"
 #include "../limbs/modular.hpp"
 #include "../limbs/select.hpp"
@@ -50,6 +52,8 @@ class FullRadixRing {
   static constexpr void select(Element& r, const Element* table, std::size_t size, const PerLane<Limb, 1>& index) {
     if constexpr (is_microcontroller && N >= 4) {
       if (!std::is_constant_evaluated()) return select_in_fours(r.limbs, table, size, N, index.lane[0]);
+    } else if constexpr (SelectsOnAvx2<K> && N % avx2_limbs == 0) {
+      if (cpu_has(CpuFeature::avx2)) return select_on_avx2<N>(r.limbs, table, size, index.lane[0]);
     }
     select_entry<N>(r.limbs, table, size, index.lane[0]);
   }
