@@ -14,8 +14,8 @@ inline constexpr std::size_t avx2_limbs = 4;
 
 // NOLINTBEGIN(readability-non-const-parameter): the assembly writes through r
 
-// Gathers up to eight vectors of each entry in YMM0 to YMM7. YMM8 counts down from the index, and after the wanted entry
-// equals YMM9, which is -1. Assembly needs no -m flag, and spills no secret at any level of optimisation.
+// Gathers up to eight vectors of each entry in YMM0 to YMM7. YMM8 counts down from the index, and after the wanted
+// entry equals YMM9, which is -1. Assembly needs no -m flag, and spills no secret at any level of optimisation.
 // VZEROUPPER spares later SSE code a penalty, and is why every vector register is named as lost.
 template <std::size_t Vectors>
 MPKARA_NOINLINE void gather_on_avx2(Limb* r, const void* entry, std::size_t entry_bytes, std::size_t entries,

@@ -39,13 +39,15 @@ struct PortableRows {
   // How far the loops over rows are unrolled.
   static constexpr std::size_t rows_a_turn = 2;
   static constexpr std::size_t quotients_a_turn = 1;
+  // Up to this size, at most two strips, squares and reductions are straight code with no calls.
+  static constexpr std::size_t inlined_limbs = 0;
 
   // The strip's eight limbs, wherever its rows want them.
   using Block = const Limb*;
   MPKARA_INLINE static Block block(const Limb* a) { return a; }
 
   // Adds a[0..Length) * b, and perhaps `word`, to the lowest Length columns. Returns the lowest limb, and moves the
-  // rest down.
+  // rest down. If Length is below eight, the highest of those columns must be zero.
   // Bound: the sum is below 2^(Length + 1 limbs), so nothing is left over.
   template <std::size_t Length, bool AddsWord>
   MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
@@ -71,7 +73,8 @@ struct PortableRows {
   }
 };
 
-// A kernel for multiples of eight limbs. Its loops take the size at run time, so all widths share one copy.
+// A kernel for multiples of eight limbs. Its loops take the size at run time, so all but the least widths share one
+// copy.
 template <class Rows>
 struct StripBlocks {
   using Word = Limb;
@@ -95,20 +98,34 @@ struct StripBlocks {
   template <std::size_t N>
   MPKARA_INLINE static void square(Limb* r, const Limb* a, Limb* /*scratch*/) {
     r[0] = 0;
-    cross_strip<false>(r, a, N);
-    for (std::size_t i = strip_limbs; i < N; i += strip_limbs) cross_strip<true>(r + (2 * i), a + i, N - i);
+    if constexpr (is_inlined<N>) {
+      cross_strip<false>(r, a, N);
+      if constexpr (N > strip_limbs) cross_strip<true>(r + N, a + strip_limbs, strip_limbs);
+    } else {
+      shared_cross_strip<false>(r, a, N);
+      for (std::size_t i = strip_limbs; i < N; i += strip_limbs) shared_cross_strip<true>(r + (2 * i), a + i, N - i);
+    }
     Rows::double_and_add_squares(r, a, N);
   }
 
   template <std::size_t N>
   MPKARA_INLINE static Limb reduce(Limb* t, const Limb* m, Limb inverse, Limb* /*scratch*/) {
     Limb carry = 0;
-    for (std::size_t i = 0; i < N; i += strip_limbs) carry = reducing_strip(t + i, m, N, inverse, carry);
+    if constexpr (is_inlined<N>) {
+      carry = reducing_strip(t, m, N, inverse, carry);
+      if constexpr (N > strip_limbs) carry = reducing_strip(t + strip_limbs, m, N, inverse, carry);
+    } else {
+      for (std::size_t i = 0; i < N; i += strip_limbs) carry = shared_reducing_strip(t + i, m, N, inverse, carry);
+    }
     return carry;
   }
 
  private:
   using Block = typename Rows::Block;
+
+  static_assert(Rows::inlined_limbs <= 2 * strip_limbs);
+  template <std::size_t N>
+  static constexpr bool is_inlined = N <= Rows::inlined_limbs && !MPKARA_OPTIMIZE_SIZE;
 
   // The first strip finds nothing in r to add to.
   template <bool Adds, std::size_t Length = strip_limbs>
@@ -120,7 +137,10 @@ struct StripBlocks {
   template <bool Adds>
   MPKARA_INLINE static Limb* rows(Columns& x, Limb* r, const Block& a, const Limb* b, const Limb* end) {
     for (; b != end; b += Rows::rows_a_turn, r += Rows::rows_a_turn) {
-      MPKARA_UNROLL(4) for (std::size_t j = 0; j < Rows::rows_a_turn; ++j) row<Adds>(x, r[j], a, b[j]);
+      MPKARA_UNROLL(8) for (std::size_t j = 0; j < Rows::rows_a_turn; ++j) row<Adds>(x, r[j], a, b[j]);
+      // Otherwise Clang steps an index, for which x86-64 has no register left.
+      r = hide_at_run_time(r);
+      b = hide_at_run_time(b);
     }
     return r;
   }
@@ -140,7 +160,7 @@ struct StripBlocks {
 
   // Likewise for each of a[0..8) times every limb above it.
   template <bool Adds>
-  MPKARA_NOINLINE static void cross_strip(Limb* r, const Limb* a, std::size_t size) {
+  MPKARA_INLINE static void cross_strip(Limb* r, const Limb* a, std::size_t size) {
     Columns x{};
     const Block block = Rows::block(a);
     triangle<Adds>(x, r, block, a, std::make_index_sequence<strip_limbs>{});
@@ -148,16 +168,26 @@ struct StripBlocks {
   }
 
   // Finds eight quotient limbs against m's lowest block, and then multiplies the rest of m by them.
-  MPKARA_NOINLINE static Limb reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse, Limb carry) {
+  MPKARA_INLINE static Limb reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse, Limb carry) {
     Columns x = Columns::load(t);
     const Block lowest = Rows::block(m);
     for (Limb* q = t; q != t + strip_limbs; q += Rows::quotients_a_turn) {
-      MPKARA_UNROLL(4) for (std::size_t j = 0; j < Rows::quotients_a_turn; ++j) {
+      MPKARA_UNROLL(8) for (std::size_t j = 0; j < Rows::quotients_a_turn; ++j) {
         q[j] = x.c0 * inverse;
         Rows::template row<strip_limbs, false>(x, lowest, q[j], 0);
       }
     }
     return Rows::add_to(rows<true>(x, t + strip_limbs, Rows::block(t), m + strip_limbs, m + size), x, carry);
+  }
+
+  template <bool Adds>
+  MPKARA_NOINLINE static void shared_cross_strip(Limb* r, const Limb* a, std::size_t size) {
+    cross_strip<Adds>(r, a, size);
+  }
+
+  MPKARA_NOINLINE static Limb shared_reducing_strip(Limb* t, const Limb* m, std::size_t size, Limb inverse,
+                                                    Limb carry) {
+    return reducing_strip(t, m, size, inverse, carry);
   }
 };
 

@@ -18,16 +18,17 @@ using AdxRows = PortableRows;
 
 // A product's high half replaces the column that the overflow chain has just added to the one below. So the columns
 // move down without a single move.
-#define MPKARA_ADX_PRODUCT(j, below, column)                                                            \
-  ".if %c[length] > " #j                                                                                \
-  "\n"                                                                                                  \
-  ".if " #j " || %c[adds]\n adox %[" #column "], %[" #below "]\n .else\n mov %[" #column "], %[" #below \
-  "]\n .endif\n"                                                                                        \
-  "mulx 8*" #j "(%[a]), %[low], %[" #column "]\n adcx %[low], %[" #below                                \
-  "]\n .endif\n"                                                                                        \
-  ".if %c[length] == " #j                                                                               \
-  " + 1\n"                                                                                              \
-  "adox %[zero], %[" #column "]\n adcx %[zero], %[" #column "]\n .endif\n"
+// clang-format off
+#define MPKARA_ADX_PRODUCT(j, below, column)                                     \
+  ".if %c[length] > " #j "\n"                                                    \
+  "  .if " #j " || %c[adds]\n adox %[" #column "], %[" #below "]\n .endif\n"     \
+  "  mulx 8*" #j "(%[a]), %[low], %[" #column "]\n adcx %[low], %[" #below "]\n" \
+  ".endif\n"                                                                     \
+  ".if %c[length] == " #j " + 1\n"                                               \
+  "  .if " #j " == 7\n adox %[zero], %[" #column "]\n .endif\n"                  \
+  "  .if %c[adds]\n adcx %[zero], %[" #column "]\n .else\n adc $0, %[" #column "]\n .endif\n" \
+  ".endif\n"
+// clang-format on
 
 #define MPKARA_ADX_COLUMNS                                                                                    \
   [c0] "+&r"(x.c0), [c1] "+&r"(x.c1), [c2] "+&r"(x.c2), [c3] "+&r"(x.c3), [c4] "+&r"(x.c4), [c5] "+&r"(x.c5), \
@@ -37,25 +38,35 @@ using AdxRows = PortableRows;
 struct AdxRows {
   static constexpr std::size_t multiply_threshold = 2048;
   static constexpr std::size_t square_threshold = 4096;
-  static constexpr std::size_t rows_a_turn = 4;
-  static constexpr std::size_t quotients_a_turn = 4;
+  static constexpr std::size_t rows_a_turn = 8;
+  static constexpr std::size_t quotients_a_turn = 8;
+  static constexpr std::size_t inlined_limbs = 16;
   static constexpr bool selects_on_avx2 = true;
 
   using Block = const Limb*;
   MPKARA_INLINE static Block block(const Limb* a) { return a; }
 
+  // The lowest column leaves in its own register, and `word` arrives in the one that takes its place.
+  // A short row cannot overflow at its top, where it adds zero to a high half.
+  // Without a word, ADC ends the row sooner than ADCX on a Zen 3.
   template <std::size_t Length, bool AddsWord>
   MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
-    Limb low, zero;                                                        // NOLINT(readability-isolate-declaration)
-    __asm__("xor %k[zero], %k[zero]\n"                                     //
-            MPKARA_ADX_PRODUCT(0, word, c0) MPKARA_ADX_PRODUCT(1, c0, c1)  //
-            MPKARA_ADX_PRODUCT(2, c1, c2) MPKARA_ADX_PRODUCT(3, c2, c3)    //
-            MPKARA_ADX_PRODUCT(4, c3, c4) MPKARA_ADX_PRODUCT(5, c4, c5)    //
+    Limb lowest = x.c0;
+    Limb low, zero;  // NOLINT(readability-isolate-declaration)
+    if constexpr (AddsWord) {
+      x.c0 = word;
+    } else {
+      __asm__("" : "=r"(x.c0));  // any value will do, and this costs no move
+    }
+    __asm__("xor %k[zero], %k[zero]\n"                                       //
+            MPKARA_ADX_PRODUCT(0, lowest, c0) MPKARA_ADX_PRODUCT(1, c0, c1)  //
+            MPKARA_ADX_PRODUCT(2, c1, c2) MPKARA_ADX_PRODUCT(3, c2, c3)      //
+            MPKARA_ADX_PRODUCT(4, c3, c4) MPKARA_ADX_PRODUCT(5, c4, c5)      //
             MPKARA_ADX_PRODUCT(6, c5, c6) MPKARA_ADX_PRODUCT(7, c6, c7)
-            : MPKARA_ADX_COLUMNS, [word] "+&r"(word), [low] "=&r"(low), [zero] "=&r"(zero)
+            : [lowest] "+&r"(lowest), MPKARA_ADX_COLUMNS, [low] "=&r"(low), [zero] "=&r"(zero)
             : [a] "r"(a), "d"(b), [length] "i"(Length), [adds] "i"(int{AddsWord})
             : "cc", "memory");
-    return word;
+    return lowest;
   }
 
   MPKARA_INLINE static Limb add_to(Limb* r, Columns& x, Limb carry) {
@@ -70,16 +81,16 @@ struct AdxRows {
     return carry;
   }
 
-  // One chain doubles and the other adds. LEA and JRCXZ loop without touching either flag.
+  // Each chain adds r once to the squares. LEA and JRCXZ loop without touching either flag.
   MPKARA_INLINE static void double_and_add_squares(Limb* r, const Limb* a, std::size_t size) {
-    Limb low, high, limb;  // NOLINT(readability-isolate-declaration)
+    Limb low, high;  // NOLINT(readability-isolate-declaration)
     __asm__ volatile(
-        "xor %k[low], %k[low]\n 1:\n .irp i, 0, 1, 2, 3\n"
+        "xor %k[low], %k[low]\n 1:\n .irp i, 0, 1, 2, 3, 4, 5, 6, 7\n"
         "mov 8*\\i(%[a]), %%rdx\n mulx %%rdx, %[low], %[high]\n"
-        "mov 16*\\i(%[r]), %[limb]\n adcx %[limb], %[limb]\n adox %[low], %[limb]\n mov %[limb], 16*\\i(%[r])\n"
-        "mov 16*\\i+8(%[r]), %[limb]\n adcx %[limb], %[limb]\n adox %[high], %[limb]\n mov %[limb], 16*\\i+8(%[r])\n"
-        ".endr\n lea 32(%[a]), %[a]\n lea 64(%[r]), %[r]\n lea -4(%%rcx), %%rcx\n jrcxz 2f\n jmp 1b\n 2:"
-        : [r] "+&r"(r), [a] "+&r"(a), "+&c"(size), [low] "=&r"(low), [high] "=&r"(high), [limb] "=&r"(limb)
+        "adcx 16*\\i(%[r]), %[low]\n adox 16*\\i(%[r]), %[low]\n mov %[low], 16*\\i(%[r])\n"
+        "adcx 16*\\i+8(%[r]), %[high]\n adox 16*\\i+8(%[r]), %[high]\n mov %[high], 16*\\i+8(%[r])\n"
+        ".endr\n lea 64(%[a]), %[a]\n lea 128(%[r]), %[r]\n lea -8(%%rcx), %%rcx\n jrcxz 2f\n jmp 1b\n 2:"
+        : [r] "+&r"(r), [a] "+&r"(a), "+&c"(size), [low] "=&r"(low), [high] "=&r"(high)
         :
         : "rdx", "cc", "memory");
   }

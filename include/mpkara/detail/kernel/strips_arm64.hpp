@@ -30,6 +30,7 @@ struct Arm64Rows {
   static constexpr std::size_t square_threshold = 4096;
   static constexpr std::size_t rows_a_turn = 2;
   static constexpr std::size_t quotients_a_turn = 1;
+  static constexpr std::size_t inlined_limbs = 0;
 
   // There are registers enough to keep the strip's eight limbs too.
   using Block = Columns;
