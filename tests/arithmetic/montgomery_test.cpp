@@ -20,6 +20,7 @@ MPKARA_BACKEND_TEST("Montgomery arithmetic agrees with the oracle") {
     check_width<64, Tuning{.backend = B}>();
     check_width<256, Tuning{.backend = B}>();
     check_width<521, Tuning{.backend = B}>();
+    check_width<1024, Tuning{.backend = B}>();
     check_width<1056, Tuning{.backend = B, .mul_depth = 1, .sqr_depth = 1}>();
     check_width<1536, Tuning{.backend = B}>();
     check_width<2048, Tuning{.backend = B, .mul_depth = 3, .sqr_depth = 2}>();

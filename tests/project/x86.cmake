@@ -8,7 +8,7 @@ foreach(instruction mulx adcx adox vpmadd52luq vpmadd52huq)
                   COMMAND ${CMAKE_OBJDUMP} -d $<TARGET_OBJECTS:mpkara_x86_code> PRINTS "\t${instruction}q?[ \t]")
 endforeach()
 
-foreach(level O0 O2)
+foreach(level O0 O2 Os)
   add_executable(mpkara_x86_kernels_${level} x86_kernels.cpp)
   mpkara_own_target(mpkara_x86_kernels_${level})
   target_compile_options(mpkara_x86_kernels_${level} PRIVATE -${level} -fno-omit-frame-pointer)
