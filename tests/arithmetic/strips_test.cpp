@@ -22,8 +22,12 @@ std::vector<Limb> run_steps(std::vector<Limb> limbs) {
   Columns x = Columns::load(p);
   limbs[24] = Rows::template row<8, true>(x, Rows::block(p + 8), p[16], p[17]);
   limbs[25] = Rows::template row<8, false>(x, Rows::block(p + 8), p[18], p[19]);
-  x.c2 = 0;
+  x.c2 = 0;  // a short row's top column must be zero
   limbs[26] = Rows::template row<3, true>(x, Rows::block(p + 8), p[20], p[21]);
+  x.c0 = 0;
+  limbs[28] = Rows::template row<1, false>(x, Rows::block(p + 8), p[17], 0);
+  x.c6 = 0;
+  limbs[29] = Rows::template row<7, false>(x, Rows::block(p + 8), p[19], 0);
   limbs[27] = Rows::add_to(p, x, p[22] & 1U);
   limbs[23] >>= 2U;
   limbs[31] >>= 1U;

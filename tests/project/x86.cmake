@@ -57,7 +57,7 @@ function(add_mixed_flags_tests first second)
   mpkara_add_test("${name} dispatch rightly on a baseline CPU" ${emulated} qemu64 ${program} baseline)
   mpkara_add_test("${name} dispatch rightly on a CPU with ADX and AVX2" ${emulated} Broadwell,check=off ${program} adx)
   mpkara_add_test("${name} dispatch rightly on a CPU with ADX and no AVX2"
-    ${emulated} Broadwell,check=off,-avx,-avx2 ${program} adx)
+    ${emulated} Broadwell,check=off,-avx2 ${program} adx)
   mpkara_add_test("${name} share keys" MAY_SKIP NEEDS MPKARA_OPENSSL COMMAND ${program} icelake)
 endfunction()
 

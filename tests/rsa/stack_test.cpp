@@ -103,22 +103,23 @@ TEST_CASE("signing at 4096 bits takes at most 48 KiB of stack, and a batch at mo
   CHECK(stack.size() <= 80 * 1024);
 }
 
-template <class Ring>
+template <std::size_t Bits, Tuning T>
 void check_stack_is_the_same_for_two_secrets() {
+  using Ring = Montgomery<Bits, T>;
   Ring ring = Ring::create(3).value();
-  Uint<2048> base;
-  Uint<2048> power;
+  Uint<Bits> base;
+  Uint<Bits> power;
   typename Ring::Residue residue;
   typename Ring::Residue product;
   // Results are built in place, since a temporary would be on the stack.
-  const std::function<void()> actions[] = {[&] { new (&power) Uint<2048>(ring.pow(base, base)); },
+  const std::function<void()> actions[] = {[&] { new (&power) Uint<Bits>(ring.pow(base, base)); },
                                            [&] { new (&product) typename Ring::Residue(ring.mul(residue, residue)); }};
   for (const auto& action : actions) {
     Bytes left[2];
     for (std::size_t i = 0; i < 2; ++i) {
       Operands operands(i);
-      ring = Ring::create(uint<2048>(operands.random(2048) | 1)).value();
-      base = uint<2048>(operands.random(2048));
+      ring = Ring::create(uint<Bits>(operands.random(Bits) | 1)).value();
+      base = uint<Bits>(operands.random(Bits));
       residue = ring.to_residue(base);
       left[i] = stack_after(action);
     }
@@ -127,8 +128,11 @@ void check_stack_is_the_same_for_two_secrets() {
 }
 
 MPKARA_BACKEND_TEST("what a power and a product leave on the stack does not depend on their secrets") {
-  on_backend<TestType>(
-      []<Backend B>() { check_stack_is_the_same_for_two_secrets<Montgomery<2048, Tuning{.backend = B}>>(); });
+  on_backend<TestType>([]<Backend B>() {
+    check_stack_is_the_same_for_two_secrets<2048, Tuning{.backend = B}>();
+    // At this width its strips are inlined into the ring's frames.
+    if constexpr (B == Backend::x86_adx) check_stack_is_the_same_for_two_secrets<1024, Tuning{.backend = B}>();
+  });
 }
 
 TEST_CASE("loading a key leaves no secret on the stack, and neither does refusing one") {

@@ -30,7 +30,7 @@ concept Kernel = requires(typename K::Word* out, const typename K::Word* in, typ
 template <class K>
 concept FusedKernel = Kernel<K> && requires { K::template fused_words<512>; };
 
-// A kernel whose CPUs nearly all have AVX2, so that rings ask for it to read their tables.
+// A kernel whose CPUs nearly all have AVX2, so that its rings check for AVX2 and read their tables with it.
 template <class K>
 concept SelectsOnAvx2 = K::selects_on_avx2;
 

@@ -16,7 +16,7 @@ inline constexpr std::size_t avx2_limbs = 4;
 
 // Gathers up to eight vectors of each entry in YMM0 to YMM7. YMM8 counts down from the index, and after the wanted
 // entry equals YMM9, which is -1. Assembly needs no -m flag, and spills no secret at any level of optimisation.
-// VZEROUPPER spares later SSE code a penalty, and is why every vector register is named as lost.
+// VZEROALL wipes the index and the entry from the registers, and spares later SSE code a penalty.
 template <std::size_t Vectors>
 MPKARA_NOINLINE void gather_on_avx2(Limb* r, const void* entry, std::size_t entry_bytes, std::size_t entries,
                                     Limb index) {
@@ -28,7 +28,7 @@ MPKARA_NOINLINE void gather_on_avx2(Limb* r, const void* entry, std::size_t entr
       "vpand 32*\\i(%[entry]), %%ymm10, %%ymm11\n vpor %%ymm11, %%ymm\\i, %%ymm\\i\n .endif\n .endr\n"
       "add %[entry_bytes], %[entry]\n dec %[entries]\n jnz 1b\n"
       ".irp i, 0, 1, 2, 3, 4, 5, 6, 7\n .if \\i < %c[vectors]\n vmovdqu %%ymm\\i, 32*\\i(%[r])\n .endif\n .endr\n"
-      "vzeroupper"
+      "vzeroall"
       : [entry] "+&r"(entry), [entries] "+&r"(entries)
       : [r] "r"(r), [entry_bytes] "r"(entry_bytes), [index] "r"(index), [vectors] "i"(Vectors)
       : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12",

@@ -39,7 +39,7 @@ struct PortableRows {
   // How far the loops over rows are unrolled.
   static constexpr std::size_t rows_a_turn = 2;
   static constexpr std::size_t quotients_a_turn = 1;
-  // Up to this size, at most two strips, squares and reductions are straight code with no calls.
+  // Up to this size, at most two strips, squares and reductions are inlined, unless optimising for size.
   static constexpr std::size_t inlined_limbs = 0;
 
   // The strip's eight limbs, wherever its rows want them.
@@ -73,8 +73,8 @@ struct PortableRows {
   }
 };
 
-// A kernel for multiples of eight limbs. Its loops take the size at run time, so all but the least widths share one
-// copy.
+// A kernel for multiples of eight limbs. Its loops take the size at run time, so the widths above inlined_limbs
+// share one copy.
 template <class Rows>
 struct StripBlocks {
   using Word = Limb;

@@ -47,7 +47,7 @@ struct AdxRows {
   MPKARA_INLINE static Block block(const Limb* a) { return a; }
 
   // The lowest column leaves in its own register, and `word` arrives in the one that takes its place.
-  // A short row cannot overflow at its top, where it adds zero to a high half.
+  // Bound: a short row's top column is zero, and a high half is at most 2^64 - 2, so its overflow chain ends clear.
   // Without a word, ADC ends the row sooner than ADCX on a Zen 3.
   template <std::size_t Length, bool AddsWord>
   MPKARA_INLINE static Limb row(Columns& x, const Limb* a, Limb b, Limb word) {
@@ -56,7 +56,7 @@ struct AdxRows {
     if constexpr (AddsWord) {
       x.c0 = word;
     } else {
-      __asm__("" : "=r"(x.c0));  // any value will do, and this costs no move
+      __asm__ volatile("" : "=r"(x.c0));  // any value will do; without volatile, one is kept and reloaded
     }
     __asm__("xor %k[zero], %k[zero]\n"                                       //
             MPKARA_ADX_PRODUCT(0, lowest, c0) MPKARA_ADX_PRODUCT(1, c0, c1)  //
@@ -82,6 +82,7 @@ struct AdxRows {
   }
 
   // Each chain adds r once to the squares. LEA and JRCXZ loop without touching either flag.
+  // `size` is a multiple of eight, and not zero.
   MPKARA_INLINE static void double_and_add_squares(Limb* r, const Limb* a, std::size_t size) {
     Limb low, high;  // NOLINT(readability-isolate-declaration)
     __asm__ volatile(
