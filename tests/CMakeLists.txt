@@ -39,6 +39,9 @@ target_link_libraries(mpkara_tests PRIVATE mpkara_test_main)
 # Files are compiled in groups, so that each header is read and each template optimised once a group and not once a
 # file. CMake gives each file its own name for THIS_FILE, which keeps their helpers apart.
 function(group name pattern)
+  if("$ENV{CMAKE_BUILD_PARALLEL_LEVEL}" EQUAL 1)
+    set(name all)  # One job gains nothing from several groups, and a single one takes a tenth less time.
+  endif()
   list(FILTER sources INCLUDE REGEX "/tests/(${pattern})[^/]*$")
   list(FILTER sources EXCLUDE REGEX "/(radix52_twin|default_backend)_test.cpp$")  # They set macros before any header.
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
