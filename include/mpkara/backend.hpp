@@ -19,6 +19,7 @@ enum class Backend : std::uint8_t {
   x86_ifma,       ///< AVX-512 IFMA in radix 2^52, on x86-64.
   arm64,          ///< MUL and UMULH, on AArch64.
   arm_umaal,      ///< UMAAL with operand caching, on Cortex-M4, M7, M33 and 32-bit Cortex-A.
+  avr,            ///< Product scanning on bytes with operand caching, on an 8-bit AVR that has a multiplier.
 };
 
 }  // namespace mpkara

@@ -14,7 +14,7 @@ namespace mpkara {
 enum class Squaring : std::uint8_t {
   automatic,
   double_operand,  ///< Doubles the operand first, so that each cross product is formed once.
-  sliding_block,   ///< The cross products by product scanning, doubled at the end. For Backend::portable.
+  sliding_block,   ///< The cross products by product scanning, doubled at the end. For Backend::portable and avr.
   as_product,      ///< Multiplies the operand by itself, which saves code.
 };
 

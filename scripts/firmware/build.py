@@ -17,6 +17,7 @@ GCC = "arm-none-eabi-gcc"
 ARM_TOOLS = ("arm-none-eabi-g++", "arm-none-eabi-libstdc++", "qemu-system-arm")
 COMMON_FLAGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-ffunction-sections", "-fdata-sections")
 CXX_FLAGS = ("-std=c++20", "-fno-exceptions", "-fno-rtti", f"-I{ROOT}/include")
+FREESTANDING = f"-I{ROOT}/ports/freestanding"
 INSTRUCTION_SHIFT = 7  # QEMU gives each instruction 2^7 ns
 
 

@@ -21,15 +21,18 @@ TEST_CASE("the CRT takes one Karatsuba level fewer, and never less than none") {
   }
 }
 
+struct SplitsFrom32Limbs : Padded<StripBlocks<PortableRows>> {
+  static constexpr std::size_t multiply_threshold = 32 * limb_bits;
+};
+
 TEST_CASE("Karatsuba splits from the kernel's threshold up, unless that adds padding or size is preferred") {
-  using Strips = Padded<StripBlocks<PortableRows>>;
-  const std::size_t threshold = 32 * limb_bits;
-  CHECK(depth_for<Strips>(automatic, 24, threshold, false) == 0);
-  CHECK(depth_for<Strips>(automatic, 32, threshold, false) == 1);
-  CHECK(depth_for<Strips>(automatic, 128, threshold, false) == 3);
-  CHECK(depth_for<Strips>(automatic, 40, threshold, false) == 0);
-  CHECK(depth_for<Strips>(automatic, 128, threshold, true) == 0);
-  CHECK(depth_for<Strips>(2, 24, threshold, true) == 2);
+  using Strips = SplitsFrom32Limbs;
+  CHECK(depth_for<Strips>(automatic, 24, false, false) == 0);
+  CHECK(depth_for<Strips>(automatic, 32, false, false) == 1);
+  CHECK(depth_for<Strips>(automatic, 128, false, false) == 3);
+  CHECK(depth_for<Strips>(automatic, 40, false, false) == 0);
+  CHECK(depth_for<Strips>(automatic, 128, false, true) == 0);
+  CHECK(depth_for<Strips>(2, 24, false, true) == 2);
 }
 
 TEST_CASE("the hybrid reductions start at 64 limbs on the portable kernel, and at twice that") {

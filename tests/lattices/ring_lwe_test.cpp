@@ -44,7 +44,7 @@ TEMPLATE_TEST_CASE("the sampler passes a chi-square test", "", Small, Large) {
 
 TEMPLATE_TEST_CASE("the sampler's table is right in the tail too, which no count of samples can show", "", Small,
                    Large) {
-  constexpr auto tails = detail::gaussian_tails(TestType::s);
+  const std::span tails = TestType::tails;
   double tail = 0;
   for (std::size_t k = 60; k-- > 0;) {
     tail += 0x1p64 * chance_of(static_cast<int>(k) + 1, TestType::s);

@@ -3,6 +3,7 @@
 
 #include "arm64/kernels.hpp"
 #include "arm_umaal/kernels.hpp"
+#include "avr/kernels.hpp"
 #include "portable/kernels.hpp"
 #include "reduced_radix/kernels.hpp"
 #include "simd2/kernels.hpp"

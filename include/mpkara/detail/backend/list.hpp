@@ -8,6 +8,7 @@
 #include "../base/cpu.hpp"
 #include "arm64/description.hpp"
 #include "arm_umaal/description.hpp"
+#include "avr/description.hpp"
 #include "description.hpp"
 #include "portable/description.hpp"
 #include "reduced_radix/description.hpp"
@@ -25,6 +26,7 @@ inline constexpr Description backends[] = {
     simd2_description,          //
     arm64_description,          //
     arm_umaal_description,      //
+    avr_description,            //
     portable_description,       //
 };
 

@@ -71,6 +71,8 @@
 #define MPKARA_ABI_INSTRUCTIONS                                                                                  \
   MPKARA_DIGITS(__ALTIVEC__, __VSX__, __POWER8_VECTOR__, __POWER9_VECTOR__, _ARCH_PPC64, _ARCH_PWR4, _ARCH_PWR5, \
                 _ARCH_PWR6, _ARCH_PWR7, _ARCH_PWR8, _ARCH_PWR9, _ARCH_PWR10)
+#elif defined(__AVR__)
+#define MPKARA_ABI_INSTRUCTIONS MPKARA_JOIN(__AVR_ARCH__, MPKARA_DIGIT(__AVR_HAVE_MUL__, __AVR_HAVE_LPMX__, 0))
 #elif defined(__s390x__)
 #define MPKARA_ABI_INSTRUCTIONS MPKARA_JOIN(__ARCH__, MPKARA_BIT(__VX__))
 #elif defined(__mips__)

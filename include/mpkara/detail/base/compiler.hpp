@@ -48,6 +48,15 @@
 #define MPKARA_UNINSTRUMENTED \
   __attribute__((no_sanitize("address"), no_instrument_function, no_profile_instrument_function))
 
+// For a constant that stays out of RAM. Only the functions of flash.hpp may read it at run time.
+#if !MPKARA_SEPARATE_FLASH
+#define MPKARA_IN_FLASH
+#elif defined(__clang__)
+#define MPKARA_IN_FLASH [[gnu::section(".progmem.data")]]
+#else
+#define MPKARA_IN_FLASH [[gnu::progmem]]
+#endif
+
 // These go after the name in a type alias.
 #define MPKARA_VECTOR_OF(bytes) [[gnu::vector_size(bytes)]]
 #define MPKARA_ALIGNED_TO(bytes) [[gnu::aligned(bytes)]]
@@ -55,9 +64,10 @@
 
 #define MPKARA_RESTRICT __restrict
 
-// MPKARA_UNROLL is left out where size is wanted, and under a sanitizer. A count of 1 forbids unrolling.
+// MPKARA_UNROLL is left out where size is wanted, under a sanitizer, and where each limb takes several registers.
+// A count of 1 forbids unrolling.
 #define MPKARA_UNROLL_ALWAYS(count) _Pragma(MPKARA_STRING(GCC unroll count))
-#if MPKARA_OPTIMIZE_SIZE || MPKARA_INSTRUMENTED
+#if MPKARA_OPTIMIZE_SIZE || MPKARA_INSTRUMENTED || MPKARA_NARROW
 #define MPKARA_UNROLL(count)
 #else
 #define MPKARA_UNROLL(count) MPKARA_UNROLL_ALWAYS(count)
@@ -84,7 +94,16 @@
 #define MPKARA_IS_CONSTANT_EVALUATED __builtin_is_constant_evaluated
 
 // Where the current function's frame is, and more room at the bottom of that frame.
+#if defined(__AVR__)
+#define MPKARA_FRAME_ADDRESS()                                       \
+  __extension__({                                                    \
+    std::uintptr_t pointer;                                          \
+    __asm__ volatile("in %A0, 0x3D\n in %B0, 0x3E" : "=r"(pointer)); \
+    pointer;                                                         \
+  })
+#else
 #define MPKARA_FRAME_ADDRESS() reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))
+#endif
 #define MPKARA_GROW_FRAME(bytes) __builtin_alloca(bytes)
 
 // These surround a function that grows its frame, which some projects' flags would make a warning.
@@ -120,8 +139,13 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // Not std::bit_width, whose one copy in a program may be the one that was built for another CPU.
 template <class Word>
 constexpr std::size_t bit_width(Word nonzero) {
-  if constexpr (sizeof(Word) == sizeof(unsigned)) return static_cast<std::size_t>(32 - __builtin_clz(nonzero));
-  return static_cast<std::size_t>(64 - __builtin_clzll(nonzero));
+  if constexpr (sizeof(Word) == sizeof(unsigned)) {
+    return (8 * sizeof(Word)) - static_cast<std::size_t>(__builtin_clz(nonzero));
+  } else if constexpr (sizeof(Word) == sizeof(unsigned long)) {
+    return (8 * sizeof(Word)) - static_cast<std::size_t>(__builtin_clzl(nonzero));
+  } else {
+    return 64 - static_cast<std::size_t>(__builtin_clzll(nonzero));
+  }
 }
 
 // Converts between a word of 32 or 64 bits and its big-endian bytes in memory.
@@ -156,6 +180,16 @@ MPKARA_INLINE Word hide_at_run_time(Word value) {
 #if MPKARA_MEMORY_SANITIZER
   const volatile Word hidden = value;
   return hidden;
+#elif MPKARA_NARROW
+  // Clang has no register operand of more than 16 bits.
+  if constexpr (sizeof(Word) > 2) {
+    using Half = std::conditional_t<sizeof(Word) == 8, std::uint32_t, std::uint16_t>;
+    const Word high = hide_at_run_time(static_cast<Half>(value >> (8 * sizeof(Half))));
+    return (high << (8 * sizeof(Half))) | hide_at_run_time(static_cast<Half>(value));
+  } else {
+    MPKARA_HIDE("r", value);
+    return value;
+  }
 #else
   MPKARA_HIDE("r", value);
   return value;
@@ -201,3 +235,7 @@ MPKARA_INLINE constexpr void claim_storage([[maybe_unused]] T& object) {
 // A naked function would be shorter, but coverage and profiling put code before its body, over the arguments.
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define MPKARA_IN_REGISTER(name, parameter) register auto name __asm__(#name) = parameter
+
+// For an AVR function that is all assembly, and finds its arguments where the calling convention puts them. Clang
+// cannot put a pointer into a named pair of registers, so these are naked, with every kind of instrumentation off.
+#define MPKARA_AVR_ROUTINE __attribute__((naked, noinline, no_stack_protector)) MPKARA_UNINSTRUMENTED

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include "avr.hpp"
 #include "config.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -26,6 +27,7 @@ constexpr Word multiply_add_by_halves(Word a, Word b, Word addend, Word& carry) 
   constexpr auto high = [](Word x) -> Word { return x >> half; };
   constexpr auto times = [](Word x, Word y) -> Word {
     if constexpr (!HasMultiplier) return multiply_by_shifts<half>(x, y);
+    if constexpr (has_avr && half == 16) return avr_multiply_halves(x, y);
     return x * y;
   };
   // The barrier keeps an optimiser from knowing these steps for a long product, and making them one again.

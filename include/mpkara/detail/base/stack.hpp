@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "avr.hpp"
 #include "config.hpp"
 #include "word.hpp"
 
@@ -22,6 +23,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 inline constexpr std::size_t leaf_stack_bytes = sizeof(void*) == 8 ? 1920 : 1024;
 #elif !MPKARA_MICROCONTROLLER
 inline constexpr std::size_t leaf_stack_bytes = 2048 * sizeof(void*);
+#elif MPKARA_NARROW
+inline constexpr std::size_t leaf_stack_bytes = MPKARA_HAS_LARGE_FRAMES ? 768 : 192;
 #elif !MPKARA_HAS_LARGE_FRAMES && (MPKARA_HAS_UMAAL || MPKARA_HAS_ROW_BY_HALVES)
 inline constexpr std::size_t leaf_stack_bytes = MPKARA_THUMB1 ? 384 : 256;
 #elif !MPKARA_HAS_LARGE_FRAMES
@@ -31,7 +34,9 @@ inline constexpr std::size_t leaf_stack_bytes = MPKARA_HAS_CARRIES ? 1024 : 2048
 #endif
 
 // Likewise for code that works on bytes: the hashes with their message schedules, and the parsers of key files.
-#if !MPKARA_HAS_LARGE_FRAMES
+#if MPKARA_NARROW
+inline constexpr std::size_t byte_code_stack_bytes = MPKARA_HAS_LARGE_FRAMES ? 2048 : 1024;
+#elif !MPKARA_HAS_LARGE_FRAMES
 inline constexpr std::size_t byte_code_stack_bytes = 2048;
 #else
 inline constexpr std::size_t byte_code_stack_bytes = 4096;
@@ -44,9 +49,19 @@ inline constexpr std::size_t stack_gap_bytes = MPKARA_HAS_LARGE_FRAMES ? 128 : 1
 inline constexpr std::size_t stack_gap_bytes = MPKARA_HAS_LARGE_FRAMES ? 512 : 128;
 #endif
 
+// wipe_stack_down_to(lowest) zeros the stack from the caller's frame down to an address.
+
+#if defined(__AVR__)
+
+// An interrupt may use the memory below the stack pointer meanwhile, which does no harm.
+MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void wipe_stack_down_to(std::uintptr_t lowest) {
+  avr_clear_below_stack(lowest);
+}
+
+#else
+
 MPKARA_BEGIN_GROWING_FRAME
 
-// Zeros the stack from the caller's frame down to an address.
 MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void wipe_stack_down_to(std::uintptr_t lowest) {
   std::size_t bytes = (MPKARA_FRAME_ADDRESS() - lowest) / 8 * 8;
   if constexpr (is_microcontroller) {
@@ -58,7 +73,7 @@ MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void wipe_stack_down_to(std::uintpt
     }
   } else {
     // Under -fsplit-stack, the address can lie in another piece of memory altogether.
-    if (bytes > std::size_t{1} << 27U) bytes = leaf_stack_bytes;
+    if (bytes > LongSize{1} << 27U) bytes = leaf_stack_bytes;
     void* const frames = MPKARA_GROW_FRAME(bytes);
     MPKARA_MEMSET(frames, 0, bytes);
     MPKARA_KEEP_STORES(frames);
@@ -66,6 +81,8 @@ MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void wipe_stack_down_to(std::uintpt
 }
 
 MPKARA_END_GROWING_FRAME
+
+#endif
 
 // The same for a constant depth, which saves a short call some nanoseconds. Each depth is a function of its own, so
 // microcontrollers do without it.

@@ -29,6 +29,8 @@
 // Only GCC 13 and later say whether an Xtensa core has MULL. Those of the ESP8266 and ESP32 do.
 #elif defined(__XTENSA__) && (!defined(__XCHAL_HAVE_MUL32) || __XCHAL_HAVE_MUL32)
 #define MPKARA_MULTIPLIER low
+#elif defined(__AVR_HAVE_MUL__)
+#define MPKARA_MULTIPLIER low
 #else
 #define MPKARA_MULTIPLIER none
 #endif
@@ -50,7 +52,7 @@
 #endif
 
 // Whether compilers add and subtract two-word numbers without a branch. On Xtensa they branch for each carry.
-#if MPKARA_MULTIPLIER_IS(full) || (defined(__arm__) && __ARM_ARCH >= 6)
+#if (MPKARA_MULTIPLIER_IS(full) && __SIZEOF_INT__ >= 4) || (defined(__arm__) && __ARM_ARCH >= 6)
 #define MPKARA_HAS_CARRIES 1
 #else
 #define MPKARA_HAS_CARRIES 0
@@ -99,7 +101,28 @@
 #define MPKARA_HAS_ROW_BY_HALVES 0
 #endif
 
-// A 32-bit CPU with no vector lanes and no large operating system, where RAM and flash are scarce even at -O2.
+// An AVR with a multiplier: the ATmega and ATxmega, and the newer series.
+#if defined(__AVR_HAVE_MUL__) && !MPKARA_MULTIPLIER_IS(none)
+#define MPKARA_HAS_AVR 1
+#else
+#define MPKARA_HAS_AVR 0
+#endif
+
+// Whether flash is an address space of its own, so that a plain constant takes RAM too.
+#if defined(__AVR_HAVE_LPMX__)
+#define MPKARA_SEPARATE_FLASH 1
+#else
+#define MPKARA_SEPARATE_FLASH 0
+#endif
+
+// An 8- or 16-bit CPU, on which int and std::size_t are narrower than a limb.
+#if __SIZEOF_INT__ == 2
+#define MPKARA_NARROW 1
+#else
+#define MPKARA_NARROW 0
+#endif
+
+// A CPU of up to 32 bits with no vector lanes and no large operating system. RAM and flash are scarce even at -O2.
 #if __SIZEOF_POINTER__ <= 4 && !defined(__SSE2__) && !defined(__ARM_NEON) && !defined(__unix__) && \
     !defined(__APPLE__) && !defined(_WIN32)
 #define MPKARA_MICROCONTROLLER 1

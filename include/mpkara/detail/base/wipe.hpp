@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "avr.hpp"
 #include "config.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
 inline void wipe_bytes(void* bytes, std::size_t size) {
+  if constexpr (has_avr) return avr_clear(bytes, size);
   MPKARA_MEMSET(bytes, 0, size);
   MPKARA_KEEP_STORES(bytes);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "avr.hpp"
 #include "config.hpp"
 #include "plain_word.hpp"
 
@@ -48,13 +49,16 @@ inline constexpr std::size_t word_bits = 8 * sizeof(Word);
 
 inline constexpr std::size_t limb_bits = word_bits<Limb>;
 
+// For a length that comes from outside, or a count of its bits, either of which may not fit 16 bits.
+using LongSize = std::conditional_t<(sizeof(std::size_t) < 4), std::uint32_t, std::size_t>;
+
 template <std::size_t Bits>
 inline constexpr std::size_t limbs_for = (Bits + limb_bits - 1) / limb_bits;
 
 inline namespace MPKARA_ABI {
 
 inline constexpr bool has_multiplier = !MPKARA_MULTIPLIER_IS(none);
-inline constexpr bool has_full_multiplier = MPKARA_MULTIPLIER_IS(full);
+inline constexpr bool has_full_multiplier = MPKARA_MULTIPLIER_IS(full) && MPKARA_NARROW == 0;
 inline constexpr bool has_carries = MPKARA_HAS_CARRIES != 0;
 inline constexpr bool has_umaal = MPKARA_HAS_UMAAL != 0;
 #if defined(__SSE2__) || defined(__ARM_NEON)
@@ -73,6 +77,8 @@ template <class Word>
 MPKARA_INLINE constexpr Word multiply_low(Word a, std::type_identity_t<Word> b) {
   if constexpr (!has_multiplier && std::is_integral_v<Word>) {
     if (!std::is_constant_evaluated()) return multiply_by_shifts<word_bits<Word>>(a, b);
+  } else if constexpr (has_avr && std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return avr_multiply_low(a, b);
   }
   return a * b;
 }
@@ -147,6 +153,16 @@ MPKARA_INLINE Limb native_add(Limb a, Limb b, Limb& carry) {
             : "cc");
     carry = first;
   }
+  return a;
+}
+#elif MPKARA_HAS_AVR
+inline constexpr bool has_native_add = true;
+
+template <bool Subtract>
+MPKARA_INLINE Limb native_add(Limb a, Limb b, Limb& carry) {
+  std::uint8_t carries = 0;
+  a = avr_add<Subtract>(avr_add<Subtract>(a, b, carries), carry, carries);
+  carry = carries;
   return a;
 }
 #else

@@ -10,6 +10,7 @@
 #include "../../result.hpp"
 #include "../base/config.hpp"
 #include "../base/mask.hpp"
+#include "../base/word.hpp"
 #include "base64.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -30,7 +31,7 @@ constexpr Error measure_base64(const char*& at, const char* end, std::size_t& si
     const char c = declassify<Reveal::text_layout>(*next++);
     if (c == '-') {
       at = next - 1;
-      size = digits * 3 / 4;
+      size = static_cast<std::size_t>(LongSize{digits} * 3 / 4);
       return pads <= 2 && (digits + pads) % 4 == 0 ? Error::none : Error::pem_invalid_base64;
     }
     if (c == '\0') break;
@@ -72,14 +73,14 @@ class Base64Source {
   // Decodes only the digit in which it stops.
   MPKARA_NOINLINE constexpr void skip(std::size_t count) {
     if (count == 0) return;
-    std::size_t bits = (8 * count) - spare_count_;
+    LongSize bits = (8 * LongSize{count}) - spare_count_;
     const char* at = at_;  // a local, since the compiler must assume that the text aliases at_
     for (; bits >= 6; bits -= 6) next_digit(at);
     at_ = at;
     if (bits == 0) {
       keep_spare(0, 0);
     } else {
-      keep_spare(base64_value(next_digit(at_)), 6 - bits);
+      keep_spare(base64_value(next_digit(at_)), 6 - static_cast<std::size_t>(bits));
     }
   }
 

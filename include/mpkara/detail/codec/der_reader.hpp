@@ -7,6 +7,7 @@
 #include "../../result.hpp"
 #include "../base/config.hpp"
 #include "../base/mask.hpp"
+#include "../base/word.hpp"
 #include "der.hpp"
 #include "key_fields.hpp"
 
@@ -107,13 +108,13 @@ class DerReader {
     length_ = 0;
     if (left_ == 0) return;
     tag_ = Tag{take(if_overrun)};
-    std::size_t length = take(if_overrun);
+    LongSize length = take(if_overrun);
     if (length >= 0x80) {
-      std::size_t count = length - 0x80;
+      auto count = static_cast<std::size_t>(length - 0x80);
       require(count >= 1 && count <= 4);
       for (length = 0; count != 0; --count) length = (length << 8U) | take(if_overrun);
     }
-    length_ = length;
+    length_ = static_cast<std::size_t>(length);
     require(length <= left_, if_overrun);
   }
 

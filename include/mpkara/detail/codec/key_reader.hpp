@@ -13,7 +13,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 MPKARA_COLD constexpr Error read_der_key(ByteView der, PublicKeyFields<RawSource>& fields,
                                          KeyFields<RawSource>* secrets) {
-  if (der.size() > max_key_input) return Error::input_too_large;
+  if (is_too_large(der.size())) return Error::input_too_large;
   const Error error = KeyParser<RawSource>(RawSource(der), der.size(), fields, secrets).parse();
   if (error == Error::malformed_key || error == Error::truncated) {
     if (contains(der.begin(), der.end(), pem_begin)) return Error::pem_given_as_der;

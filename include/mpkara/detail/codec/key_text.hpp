@@ -7,13 +7,16 @@
 
 #include "../base/config.hpp"
 #include "../base/mask.hpp"
+#include "../base/word.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-inline constexpr std::size_t max_key_input = std::size_t{1} << 20U;
+inline constexpr LongSize max_key_input = LongSize{1} << 20U;
 inline constexpr std::string_view pem_begin = "-----BEGIN ";
 inline constexpr std::string_view pem_end = "-----END ";
 inline constexpr std::string_view pem_dashes = "-----";
+
+constexpr bool is_too_large(LongSize input_size) { return input_size > max_key_input; }
 
 // Reveals whether the whole word is there, and not how much of it.
 template <class Char>

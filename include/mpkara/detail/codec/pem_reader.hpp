@@ -62,7 +62,7 @@ constexpr bool is_other_kind_of_key(Error error) {
 // it takes the first certificate, and never a later one: in a chain those are the issuers', with other keys.
 constexpr Error read_pem_key(std::string_view pem, PublicKeyFields<Base64Source>& fields,
                              KeyFields<Base64Source>* secrets) {
-  if (pem.size() > max_key_input) return Error::input_too_large;
+  if (is_too_large(pem.size())) return Error::input_too_large;
   if (looks_like_der(pem)) return Error::der_given_as_pem;
 
   const char* const end = pem.data() + pem.size();

@@ -25,7 +25,7 @@ MPKARA_NOINLINE inline void sha1_compress(std::uint32_t* state, const std::uint8
   for (; count != 0; --count, blocks += sizeof w) {
     for (std::size_t i = 0; i < 16; ++i) w[i] = load_big_endian<std::uint32_t>(blocks + (4 * i));
     std::uint32_t a = state[0], b = state[1], c = state[2], d = state[3], e = state[4];
-#if !MPKARA_OPTIMIZE_SIZE
+#if !MPKARA_OPTIMIZE_SIZE && !MPKARA_NARROW
     MPKARA_UNROLL_ALWAYS(80)
 #endif
     for (std::size_t t = 0; t < 80; ++t) {

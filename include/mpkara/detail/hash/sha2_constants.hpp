@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "../base/config.hpp"
+
 namespace mpkara::detail {
 
 // The first 64 bits of the fractions of the cube roots of the first 80 primes.
-inline constexpr std::uint64_t sha512_round_constants[80] = {
+MPKARA_IN_FLASH inline constexpr std::uint64_t sha512_round_constants[80] = {
     0x428A2F98D728AE22, 0x7137449123EF65CD, 0xB5C0FBCFEC4D3B2F, 0xE9B5DBA58189DBBC, 0x3956C25BF348B538,
     0x59F111F1B605D019, 0x923F82A4AF194F9B, 0xAB1C5ED5DA6D8118, 0xD807AA98A3030242, 0x12835B0145706FBE,
     0x243185BE4EE4B28C, 0x550C7DC3D5FFB4E2, 0x72BE5D74F27B896F, 0x80DEB1FE3B1696B1, 0x9BDC06A725C71235,
@@ -40,6 +42,7 @@ consteval std::array<Word, Count> shifted_words(const std::uint64_t* words, unsi
   return result;
 }
 
-alignas(16) inline constexpr auto sha256_round_constants = shifted_words<std::uint32_t, 64>(sha512_round_constants, 32);
+alignas(16) MPKARA_IN_FLASH inline constexpr auto sha256_round_constants =
+    shifted_words<std::uint32_t, 64>(sha512_round_constants, 32);
 
 }  // namespace mpkara::detail

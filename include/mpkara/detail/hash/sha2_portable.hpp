@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "../base/config.hpp"
+#include "../base/flash.hpp"
 #include "../base/wipe.hpp"
 #include "../base/word.hpp"
 #include "sha2_constants.hpp"
@@ -29,7 +30,7 @@ template <>
 struct Sha2Functions<std::uint32_t> {
   using Word = std::uint32_t;
   static constexpr std::size_t rounds = 64;
-  MPKARA_INLINE static Word constant(std::size_t round) { return sha256_round_constants[round]; }
+  MPKARA_INLINE static Word constant(std::size_t round) { return from_flash(sha256_round_constants[round]); }
   MPKARA_INLINE static Word sum0(Word x) { return big_sigma<2, 13, 22>(x); }
   MPKARA_INLINE static Word sum1(Word x) { return big_sigma<6, 11, 25>(x); }
   MPKARA_INLINE static Word sigma0(Word x) { return small_sigma<7, 18, 3>(x); }
@@ -40,7 +41,7 @@ template <>
 struct Sha2Functions<std::uint64_t> {
   using Word = std::uint64_t;
   static constexpr std::size_t rounds = 80;
-  MPKARA_INLINE static Word constant(std::size_t round) { return sha512_round_constants[round]; }
+  MPKARA_INLINE static Word constant(std::size_t round) { return from_flash(sha512_round_constants[round]); }
   MPKARA_INLINE static Word sum0(Word x) { return big_sigma<28, 34, 39>(x); }
   MPKARA_INLINE static Word sum1(Word x) { return big_sigma<14, 18, 41>(x); }
   MPKARA_INLINE static Word sigma0(Word x) { return small_sigma<1, 8, 7>(x); }
@@ -56,7 +57,7 @@ MPKARA_NOINLINE void sha2_compress_portable(Word* state, const std::uint8_t* blo
     Word a = state[0], b = state[1], c = state[2], d = state[3], e = state[4], f = state[5], g = state[6], h = state[7];
     for (std::size_t first = 0; first < F::rounds; first += 16) {
       // Unrolled, the indices are constants and the shuffle of a to h costs nothing.
-#if !MPKARA_OPTIMIZE_SIZE
+#if !MPKARA_OPTIMIZE_SIZE && !MPKARA_NARROW
       MPKARA_UNROLL_ALWAYS(16)
 #endif
       for (std::size_t i = 0; i < 16; ++i) {

@@ -11,16 +11,34 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// Scratch for Depth levels that each take PerLevel times their low half, and for the leaves below them. A level also
-// borrows a low half from below, for a masked copy.
-template <Kernel Leaf, std::size_t N, int Depth, std::size_t PerLevel>
+// Splits while that pays and the halves need no more padding than the whole. On a leaf that has levels of its own, no
+// other level pays.
+template <LeafKernel Leaf>
+constexpr int paying_depth(std::size_t limbs, bool square) {
+  int depth = 0;
+  for (; limbs * limb_bits >= (square ? Leaf::square_threshold : Leaf::multiply_threshold); ++depth) {
+    const std::size_t half = (limbs + 1) / 2;
+    if (Leaf::block_words > 1 && 2 * round_up(half, Leaf::block_words) > round_up(limbs, Leaf::block_words)) break;
+    if constexpr (requires { Leaf::splits_itself(limbs, 1, square); }) {
+      if (!Leaf::splits_itself(limbs, 1, square)) break;
+    }
+    limbs = half;
+  }
+  return depth;
+}
+
+// Scratch for Depth levels that each take three or four times their low half, and for the leaves below them. A level
+// also borrows a low half from below, for a masked copy.
+template <Kernel Leaf, std::size_t N, int Depth, bool Square>
 consteval std::size_t karatsuba_scratch() {
   if constexpr (Depth == 0) {
     return Leaf::template scratch_words<N>;
+  } else if constexpr (SplitsItself<Leaf, N, Depth, Square>) {
+    return Leaf::level_words(N, Depth, Square) + karatsuba_scratch<Leaf, Halves<N>::low, Depth - 1, Square>();
   } else {
-    return (PerLevel * Halves<N>::low) +
-           larger(larger(Halves<N>::low, karatsuba_scratch<Leaf, Halves<N>::low, Depth - 1, PerLevel>()),
-                  karatsuba_scratch<Leaf, Halves<N>::high, Depth - 1, PerLevel>());
+    return ((Square ? 3 : 4) * Halves<N>::low) +
+           larger(larger(Halves<N>::low, karatsuba_scratch<Leaf, Halves<N>::low, Depth - 1, Square>()),
+                  karatsuba_scratch<Leaf, Halves<N>::high, Depth - 1, Square>());
   }
 }
 
@@ -47,8 +65,8 @@ struct Karatsuba {
 
   template <std::size_t N>
   static constexpr std::size_t scratch_words = larger(
-      Leaf::template scratch_words<N>, larger(karatsuba_scratch<Leaf, N, MultiplyDepth, 4>(),
-                                              karatsuba_scratch<Leaf, N, SquareDepth, SquareAsProduct ? 4 : 3>()));
+      Leaf::template scratch_words<N>, larger(karatsuba_scratch<Leaf, N, MultiplyDepth, false>(),
+                                              karatsuba_scratch<Leaf, N, SquareDepth, !SquareAsProduct>()));
 
   template <std::size_t N>
   static constexpr void multiply(Word* r, const Word* a, const Word* b, Word* scratch) {

@@ -16,6 +16,13 @@ struct Halves {
   static constexpr std::size_t high = N - low;
 };
 
+// A leaf may bring levels of its own, where its assembly for the additions makes them cheaper:
+//   splits_itself(limbs, depth, square)   whether it has this level
+//   level_words(limbs, depth, square)     the scratch that the level takes; its halves have equal sizes
+//   multiply_halves<N, Depth>, square_halves<N, Depth>
+template <class Leaf, std::size_t N, int Depth, bool Square>
+concept SplitsItself = Leaf::splits_itself(N, Depth, Square);
+
 // Adds the middle term, middle[0..2 low) and the word `top` above it, to r[low..2N). The full product fits r, so
 // nothing overflows. `middle` has room for 3 low words.
 template <std::size_t N, class Word>

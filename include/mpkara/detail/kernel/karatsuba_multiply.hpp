@@ -17,6 +17,8 @@ template <Kernel Leaf, std::size_t N, int Depth, class Word = typename Leaf::Wor
 constexpr void karatsuba_multiply(Word* r, const Word* a, const Word* b, Word* scratch) {
   if constexpr (Depth == 0) {
     Leaf::template multiply<N>(r, a, b, scratch);
+  } else if constexpr (SplitsItself<Leaf, N, Depth, false>) {
+    Leaf::template multiply_halves<N, Depth>(r, a, b, scratch);
   } else {
     constexpr std::size_t low = Halves<N>::low;
     constexpr std::size_t high = Halves<N>::high;

@@ -15,6 +15,8 @@ template <Kernel Leaf, std::size_t N, int Depth, class Word = typename Leaf::Wor
 constexpr void karatsuba_square(Word* r, const Word* a, Word* scratch) {
   if constexpr (Depth == 0) {
     Leaf::template square<N>(r, a, scratch);
+  } else if constexpr (SplitsItself<Leaf, N, Depth, true>) {
+    Leaf::template square_halves<N, Depth>(r, a, scratch);
   } else {
     constexpr std::size_t low = Halves<N>::low;
     constexpr std::size_t high = Halves<N>::high;

@@ -12,6 +12,7 @@
 #include "default_ntt.hpp"
 #include "encoding.hpp"
 #include "gaussian.hpp"
+#include "gaussian_tails.hpp"
 #include "lanes/lanes.hpp"
 
 namespace mpkara::detail {
@@ -21,6 +22,7 @@ struct Lwe256Parameters {
   static constexpr std::uint8_t log_n = 8;
   static constexpr std::uint32_t q = 7681;
   static constexpr double s = 11.31;
+  static constexpr const auto& tails = lwe256_tails;
 };
 
 struct Lwe512Parameters {
@@ -28,6 +30,7 @@ struct Lwe512Parameters {
   static constexpr std::uint8_t log_n = 9;
   static constexpr std::uint32_t q = 12289;
   static constexpr double s = 12.18;
+  static constexpr const auto& tails = lwe512_tails;
 };
 
 inline namespace MPKARA_ABI {

@@ -11,16 +11,17 @@
 #include <cstdint>
 
 #include "../base/config.hpp"
+#include "../base/flash.hpp"
 #include "roots.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
 template <class Word, std::size_t N, std::uint32_t Q, std::uint32_t One, bool Inverse>
-inline constexpr std::array<Word, N> twiddles = twiddle_table<Word, N, Q>(One, Inverse);
+MPKARA_IN_FLASH inline constexpr std::array<Word, N> twiddles = twiddle_table<Word, N, Q>(One, Inverse);
 
 // Entry i is i with the order of its bits reversed.
 template <std::size_t Count>
-inline constexpr auto bit_reversal = [] {
+MPKARA_IN_FLASH inline constexpr auto bit_reversal = [] {
   std::array<std::uint16_t, Count> table{};
   for (std::size_t i = 1; i < Count; ++i) table[i] = static_cast<std::uint16_t>((table[i / 2] + (i % 2 * Count)) / 2);
   return table;
@@ -49,7 +50,7 @@ class Ntt {
       first_layers<false>(v, factors);
       transpose(v);
       MPKARA_UNROLL(16)
-      for (std::size_t i = 0; i < L; ++i) Lanes::store(r + row(i, bit_reversal<squares>[square]), v[i]);
+      for (std::size_t i = 0; i < L; ++i) Lanes::store(r + row(i, from_flash(bit_reversal<squares>[square])), v[i]);
     }
     for (std::size_t half = L; half < N / 2; half *= 2) layer<false, false>(r, factors, half);
     layer<false, true>(r, factors, N / 2);
@@ -63,7 +64,7 @@ class Ntt {
     for (std::size_t square = 0; square < squares; ++square) {
       Vector v[L];
       MPKARA_UNROLL(16)
-      for (std::size_t i = 0; i < L; ++i) v[i] = Lanes::load(a + row(i, bit_reversal<squares>[square]));
+      for (std::size_t i = 0; i < L; ++i) v[i] = Lanes::load(a + row(i, from_flash(bit_reversal<squares>[square])));
       transpose(v);
       first_layers<true>(v, factors);
       MPKARA_UNROLL(16) for (std::size_t i = 0; i < L; ++i) leave(coefficients + row(i, square), v[i], one_over_n);
@@ -91,7 +92,16 @@ class Ntt {
  private:
   // Where vector i of a square starts. Taking the rows in reversed order reverses the lanes of their transposition.
   MPKARA_INLINE static std::size_t row(std::size_t i, std::size_t square) {
-    return ((bit_reversal<L>[i] * squares) + square) * L;
+    return L == 1 ? square : ((from_flash(bit_reversal<L>[i]) * squares) + square) * L;
+  }
+
+  // Where flash is apart from RAM, there is one lane.
+  MPKARA_INLINE static Vector load_factors(const Word* p) {
+    if constexpr (L == 1) {
+      return Lanes::splat(from_flash(*p));
+    } else {
+      return Lanes::load(p);
+    }
   }
 
   MPKARA_INLINE static Vector below_2q(Vector x) { return Lanes::subtract_if_fits(x, Lanes::splat(2 * Q)); }
@@ -123,7 +133,7 @@ class Ntt {
   template <bool Inverse, bool Last>
   MPKARA_INLINE static void layer(Word* a, const Word* factors, std::size_t half) {
     for (std::size_t j = 0; j < half; j += L) {
-      const Vector factor = Lanes::load(factors + half + j);
+      const Vector factor = load_factors(factors + half + j);
       for (std::size_t k = j; k < N; k += 2 * half) {
         // The barrier keeps ARM's compilers from passing the address on through each store, which the next load awaits.
         Word* const p = a + (L == 1 ? k : value_barrier(k));

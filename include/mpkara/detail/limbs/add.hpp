@@ -7,6 +7,7 @@
 #include "../base/config.hpp"
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
+#include "avr.hpp"
 #include "carry_chain.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -53,6 +54,9 @@ MPKARA_SHARED constexpr Word subtract_times_bit(Word* r, const Word* a, const Wo
     return bit - carry;
   } else {
     const auto mask = Mask<Word>::from_bit(bit);
+    if constexpr (has_avr && std::is_same_v<Word, Limb>) {
+      if (!std::is_constant_evaluated()) return avr_chain<true, Operand::masked>(r, a, b, size, byte_of(mask));
+    }
     Word borrow = 0;
     for (std::size_t i = 0; i != size; ++i) r[i] = subtract_with_borrow(a[i], mask.keep(b[i]), borrow);
     return borrow;
@@ -66,6 +70,7 @@ inline Limb subtract_if(Limb* r, const Limb* a, std::size_t size, Mask<> mask) {
 
 // r += a if the mask is set. Returns the carry. r may be a.
 inline Limb add_if(Limb* r, const Limb* a, std::size_t size, Mask<> mask) {
+  if constexpr (has_avr) return avr_chain<false, Operand::masked>(r, r, a, size, byte_of(mask));
   Limb carry = 0;
   for (std::size_t i = 0; i < size; ++i) r[i] = add_with_carry(r[i], mask.keep(a[i]), carry);
   return carry;

@@ -7,6 +7,7 @@
 
 #include "../base/config.hpp"
 #include "../base/word.hpp"
+#include "avr.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -103,6 +104,15 @@ MPKARA_INLINE Limb carry_chain(Limb* r, const Limb* a, const Limb* b) {
 }
 
 #undef MPKARA_CHAIN_PAIRS
+
+#elif MPKARA_HAS_AVR
+
+inline constexpr bool has_carry_chain = true;
+
+template <bool Subtract, std::size_t N>
+MPKARA_INLINE Limb carry_chain(Limb* r, const Limb* a, const Limb* b) {
+  return avr_chain<Subtract, Operand::plain>(r, a, b, N);
+}
 
 #else
 

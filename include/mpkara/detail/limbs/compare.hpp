@@ -4,9 +4,11 @@
 #include <bit>
 #include <compare>
 #include <cstddef>
+#include <type_traits>
 
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
+#include "avr.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -27,6 +29,9 @@ constexpr Mask<> equal(const Limb* a, const Limb* b, std::size_t size) {
 }
 
 constexpr Mask<> less(const Limb* a, const Limb* b, std::size_t size) {
+  if constexpr (has_avr) {
+    if (!std::is_constant_evaluated()) return Mask<>::from_bit(avr_less(a, b, size));
+  }
   Limb borrow = 0;
   for (std::size_t i = 0; i < size; ++i) subtract_with_borrow(a[i], b[i], borrow);
   return Mask<>::from_bit(borrow);

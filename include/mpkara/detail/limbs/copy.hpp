@@ -5,7 +5,9 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
+#include "../base/avr.hpp"
 #include "../base/config.hpp"
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
@@ -14,6 +16,9 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 template <std::size_t N, class Word>
 MPKARA_INLINE constexpr void set_zero(Word* r) {
+  if constexpr (has_avr && N > 1 && std::is_integral_v<Word>) {
+    if (!std::is_constant_evaluated()) return avr_clear(r, N * sizeof(Word));
+  }
   if constexpr (is_microcontroller) {
     const Word zero = value_barrier(Word{0});  // or this becomes memset, which small C libraries run byte by byte
     MPKARA_UNROLL(4)

@@ -5,6 +5,7 @@
 
 #include "../base/mask.hpp"
 #include "add.hpp"
+#include "compare.hpp"
 #include "copy.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -12,6 +13,10 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // Brings r + carry * 2^(N limbs) from below 2m to below m.
 template <std::size_t N>
 MPKARA_NOINLINE MPKARA_COLD constexpr void reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
+  if constexpr (has_avr) {  // where storing a limb costs as much as loading one
+    subtract_times_bit(r, r, m, N, carry | (~less(r, m, N)).bit());
+    return;
+  }
   const Limb borrow = subtract<N>(scratch, r, m);
   const auto too_large = Mask<>::from_bit(carry | (borrow ^ 1U));
   copy_if<N>(r, scratch, too_large);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "../base/config.hpp"
 #include "../base/cpu.hpp"
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
+#include "avr.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -95,6 +97,9 @@ struct VectorReader {
 // One copy serves every size from four limbs up, and four limbs at a time stay in a small CPU's registers.
 MPKARA_NOINLINE inline void read_small_table(Limb* r, const void* table, std::size_t entries, std::size_t size,
                                              Limb index) {
+  if constexpr (has_avr) {
+    return avr_read_table(r, table, size, static_cast<std::uint8_t>(entries), static_cast<std::uint8_t>(index));
+  }
   read_table<4>(r, size, EvenlySpaced<Limb>{table, size}, entries, LimbReader{index});
 }
 

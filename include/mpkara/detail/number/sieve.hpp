@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "../base/call.hpp"
+#include "../base/flash.hpp"
 #include "../base/mask.hpp"
 #include "../base/word.hpp"
 #include "../ring/modulus.hpp"
@@ -32,7 +33,7 @@ inline Mask<> is_multiple(const Limb* a, std::size_t size, Limb odd) {
 }
 
 template <std::size_t Count>
-inline constexpr auto odd_primes = [] {
+MPKARA_IN_FLASH inline constexpr auto odd_primes = [] {
   std::array<std::uint16_t, Count> list{};
   std::uint16_t* const primes = list.data();
   std::size_t found = 0;
@@ -56,10 +57,10 @@ bool has_small_factor(Call auto call, const Limb* a, std::size_t size) {
     call.pause();
     const std::uint16_t* const primes = odd_primes<Count>.data() + first;
     Limb product = 1;
-    for (std::size_t i = 0; i < group; ++i) product *= primes[i];
+    for (std::size_t i = 0; i < group; ++i) product *= from_flash(primes[i]);
     const Limb rest = scaled_remainder(a, size, product);
     Mask<> divides;
-    for (std::size_t i = 0; i < group; ++i) divides |= is_multiple(&rest, 1, primes[i]);
+    for (std::size_t i = 0; i < group; ++i) divides |= is_multiple(&rest, 1, from_flash(primes[i]));
     if (declassify<Reveal::candidate_verdict>(divides)) return true;
   }
   return false;

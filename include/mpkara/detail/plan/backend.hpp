@@ -34,6 +34,6 @@ constexpr CpuFeatures cpu_kind(std::size_t index) {
 }
 
 // One more kind, for constant evaluation, which always gets the plainest kernel.
-inline constexpr CpuFeatures at_compile_time = 1U << 30U;
+inline constexpr CpuFeatures at_compile_time = 1U << 15U;
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

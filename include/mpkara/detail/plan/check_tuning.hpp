@@ -22,7 +22,7 @@ consteval bool check_tuning() {
                 "This back end doubles a square's cross products, not its operand: leave the squaring automatic.");
   static_assert(depth_fits(T.mul_depth, Bits) && depth_fits(T.sqr_depth, Bits),
                 "A Karatsuba depth must be automatic, or from 0 up to the depth that leaves pieces of 64 bits.");
-  static_assert((lacking & method::sliding_block) == 0, "Squaring::sliding_block runs on Backend::portable.");
+  static_assert((lacking & method::sliding_block) == 0, "Squaring::sliding_block runs on Backend::portable and avr.");
   static_assert((lacking & method::one_pass) == 0,
                 "Reduction::interleaved and two_way run on Backend::portable, simd2 and arm_umaal.");
   static_assert(

@@ -25,6 +25,7 @@ inline namespace MPKARA_ABI {
 enum class FieldCode : std::uint8_t {
   portable,     // whole limbs on the CPU's ordinary multiplier
   umaal,        // the same on UMAAL
+  avr,          // the same on the AVR's routines
   wide_digits,  // P-521 in digits of 58 bits, for 64-bit multipliers
   two_lanes,    // P-521 in digits of 29 bits, on NEON or SSE2
   ifma,         // P-521 in digits of 48 bits, on AVX-512 IFMA
@@ -35,6 +36,7 @@ struct CurvePlan {
   FieldCode field;
   CpuFeatures needs;
   std::size_t window;  // 0 stands for the Montgomery ladder
+  bool for_size;
   std::size_t teeth;   // of the comb that multiplies the generator, where the curve has one
 };
 
@@ -71,6 +73,7 @@ consteval FieldCode field_for(CurveFamily family, const Tuning& tuning, CpuFeatu
       return FieldCode::two_lanes;
     if (limb_bits == 64 && has_full_multiplier) return FieldCode::wide_digits;
   }
+  if (is_built(Backend::avr) && named != Backend::portable) return FieldCode::avr;
   return is_built(Backend::arm_umaal) && named != Backend::portable ? FieldCode::umaal : FieldCode::portable;
 }
 
@@ -88,7 +91,7 @@ consteval CurvePlan curve_plan_for(CurveFamily family, const Tuning& tuning, Cpu
   CpuFeatures needs = feature::none;
   if (field == FieldCode::ifma) needs = ifma_features;
   if (field == FieldCode::carryless) needs = feature::carryless;
-  return {field, needs, curve_window_for(family, tuning), prefers_size(tuning) ? 3U : 6U};
+  return {field, needs, curve_window_for(family, tuning), prefers_size(tuning), prefers_size(tuning) ? 3U : 6U};
 }
 
 }  // namespace MPKARA_ABI

@@ -22,18 +22,11 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-// Splits while that pays and the halves need no more padding than the whole.
 template <LeafKernel Leaf>
-constexpr int depth_for(int named, std::size_t limbs, std::size_t threshold, bool small) {
+constexpr int depth_for(int named, std::size_t limbs, bool square, bool small) {
   // Where there is no such depth, check_tuning has complained.
   if (named != automatic) return depth_fits(named, 64 * limbs) ? named : 0;
-  int depth = 0;
-  for (; !small && limbs * limb_bits >= threshold; ++depth) {
-    const std::size_t half = (limbs + 1) / 2;
-    if (Leaf::block_words > 1 && 2 * round_up(half, Leaf::block_words) > round_up(limbs, Leaf::block_words)) break;
-    limbs = half;
-  }
-  return depth;
+  return small ? 0 : paying_depth<Leaf>(limbs, square);
 }
 
 // Left to choose, each level must pay and need no padding. A tuning that names a depth gets no more Karatsuba than
@@ -57,10 +50,10 @@ struct TunedKaratsuba {
   static constexpr bool small = prefers_size(T);
   static constexpr bool as_product =
       T.squaring == Squaring::as_product || (T.squaring == Squaring::automatic && small && T.sqr_depth == automatic);
-  static constexpr int multiply_depth = depth_for<Leaf>(T.mul_depth, N, Leaf::multiply_threshold, small);
+  static constexpr int multiply_depth = depth_for<Leaf>(T.mul_depth, N, false, small);
   static constexpr int square_depth = as_product && T.sqr_depth == automatic
                                           ? multiply_depth
-                                          : depth_for<Leaf>(T.sqr_depth, N, Leaf::square_threshold, small);
+                                          : depth_for<Leaf>(T.sqr_depth, N, true, small);
   static constexpr int hybrid_levels = hybrid_levels_for<Leaf>(T, N);
   using Products = Karatsuba<Leaf, multiply_depth, square_depth, as_product>;
   using Type =

@@ -22,11 +22,11 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // A window of w bits costs 2^w products for the table, and one product and 2^w masked reads for every w bits.
-constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits, std::size_t element_bytes,
-                                 std::size_t room = 32768) {
+constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits, LongSize element_bytes,
+                                 LongSize room = 32768) {
   if (tuning.window != automatic) return static_cast<std::size_t>(tuning.window);
   constexpr std::size_t pays_from[] = {16, 48, 160, 640};  // exponent bits, for windows of 2 to 5
-  const std::size_t table_bytes = prefers_size(tuning) ? 1024 : room;
+  const LongSize table_bytes = prefers_size(tuning) ? 1024 : room;
   std::size_t window = 1;
   while (window < 5 && exponent_bits >= pays_from[window - 1] && element_bytes << (window + 1) <= table_bytes) ++window;
   return window;
@@ -36,7 +36,7 @@ constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits
 // A microcontroller's table gets 2 KiB, which keeps RSA-2048 within 4 KiB.
 template <Ring R>
 constexpr std::size_t window_on(const Tuning& tuning, std::size_t exponent_bits) {
-  constexpr std::size_t room = sizeof(R) < 28672 ? 36864 - sizeof(R) : 8192;
+  constexpr LongSize room = sizeof(R) < 28672 ? 36864 - sizeof(R) : 8192;
   return window_for(tuning, exponent_bits, sizeof(typename R::Element), is_microcontroller ? 2048 : room);
 }
 
@@ -45,7 +45,7 @@ constexpr std::size_t window_on(const Tuning& tuning, std::size_t exponent_bits)
 template <Ring R>
 constexpr std::size_t batch_window_on(const Tuning& tuning) {
   if (tuning.window != automatic) return static_cast<std::size_t>(tuning.window);
-  return sizeof(R) + (18 * sizeof(typename R::Element)) <= 79872 ? 4 : 3;
+  return sizeof(R) + (LongSize{18} * sizeof(typename R::Element)) <= 79872 ? 4 : 3;
 }
 
 // The widest window whose tables fit. They may pay sooner than plain entries, but reading them all soon costs more.

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <type_traits>
 
@@ -111,7 +112,7 @@ struct HookedField : F {
     F::square(r, a);
   }
 
-  template <int A, int B>
+  template <std::int32_t A, std::int32_t B>
   static void combine(Element& r, const Element& a, const Element& b) {
     call_hook<OnStep>();
     F::template combine<A, B>(r, a, b);

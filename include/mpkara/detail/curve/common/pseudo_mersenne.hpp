@@ -2,20 +2,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "../../backend/arm_umaal/strips.hpp"
+#include "../../backend/avr/field_kernel.hpp"
 #include "../../backend/portable/operand_scanning.hpp"
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
 #include "../../base/word.hpp"
 #include "../../kernel/concept.hpp"
 #include "../../kernel/padded.hpp"
+#include "../../limbs/avr.hpp"
 #include "../../limbs/copy.hpp"
 #include "../../plan/curves.hpp"
 #include "field.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
+
+// A kernel with weighted_sum<A, B, Start, N>(r, a, b), which sets r = Aa + Bb + Start and returns what lies above.
+template <class K>
+concept SumsByWeights = K::sums_by_weights;
 
 // R is 2^(N limbs). Bound: elements are below R, and below 2^(Bits + 1).
 template <std::size_t Bits, Limb C, Kernel K = PortableKernel<>>
@@ -57,15 +64,19 @@ class PseudoMersenne {
     reduce(r, t);
   }
 
-  template <int A, int B>
+  template <std::int32_t A, std::int32_t B>
   MPKARA_INLINE static void combine(Element& r, const Element& a, const Element& b) {
     static_assert(weight(A) + weight(B) < (top_mask >> 1U) / C &&
                   weight(A) + weight(B) < (~Limb{0} >> 1U) / r_modulo_p);
-    combine_by(r, a, weight(A), A < 0 ? ~Limb{0} : 0, b, weight(B), B < 0 ? ~Limb{0} : 0);
+    if constexpr (SumsByWeights<K>) {
+      combine_by_kernel<A, B>(r, a, b);
+    } else {
+      combine_by(r, a, weight(A), A < 0 ? ~Limb{0} : 0, b, weight(B), B < 0 ? ~Limb{0} : 0);
+    }
   }
 
  private:
-  static constexpr Limb weight(int factor) { return static_cast<Limb>(factor < 0 ? -factor : factor); }
+  static constexpr Limb weight(std::int32_t factor) { return static_cast<Limb>(factor < 0 ? -factor : factor); }
 
   // A negative term takes the complement, since -x = ~x - (c1 - 1) modulo p. The sum starts from p less those offsets.
   MPKARA_NOINLINE static void combine_by(Element& r, const Element& a, Limb a_weight, Limb a_flip, const Element& b,
@@ -82,11 +93,23 @@ class PseudoMersenne {
     fold(r.limbs, a_carry + b_carry);
   }
 
+  // Here the sum is signed. Adding R - c1, which is 0 modulo p, once more than is subtracted makes it positive.
+  template <std::int32_t A, std::int32_t B>
+  MPKARA_NOINLINE static void combine_by_kernel(Element& r, const Element& a, const Element& b) {
+    constexpr Limb multiple = A < 0 || B < 0 ? weight(A < 0 ? A : 0) + weight(B < 0 ? B : 0) + 1 : 0;
+    constexpr auto start = -static_cast<std::int32_t>(multiple * r_modulo_p);
+    fold(r.limbs, K::template weighted_sum<A, B, start, N>(r.limbs, a.limbs, b.limbs) + multiple);
+  }
+
   // The high half times c1, and then what lies above 2^Bits times C.
   // Bound: that excess is at most c1 with no spare bits, and below 2^spare_bits + 4C with some.
   MPKARA_INLINE static void reduce(Element& r, const Limb* t) {
     Limb top = 0;
-    MPKARA_UNROLL(12) for (std::size_t i = 0; i < N; ++i) r.limbs[i] = multiply_add(t[N + i], r_modulo_p, t[i], top);
+    if constexpr (SumsByWeights<K>) {
+      top = K::template weighted_sum<1, r_modulo_p, 0, N>(r.limbs, t, t + N);
+    } else {
+      MPKARA_UNROLL(12) for (std::size_t i = 0; i < N; ++i) r.limbs[i] = multiply_add(t[N + i], r_modulo_p, t[i], top);
+    }
     MPKARA_CHECK_BOUND(spare_bits == 0 ? top <= r_modulo_p : excess(r.limbs, top) < (Limb{1} << spare_bits) + (4 * C));
     fold(r.limbs, top);
   }
@@ -102,6 +125,7 @@ class PseudoMersenne {
 
   // Returns the carry.
   MPKARA_INLINE static Limb add_small(Limb* x, Limb carry) {
+    if constexpr (SumsByWeights<K>) return avr_add_word(carry, x, N);
     MPKARA_UNROLL(12) for (std::size_t i = 0; i < N; ++i) x[i] = add_with_carry(x[i], Limb{0}, carry);
     return carry;
   }
@@ -116,7 +140,9 @@ class PseudoMersenne {
   }
 };
 
-template <FieldCode Code>
-using FieldKernel = std::conditional_t<Code == FieldCode::umaal, Padded<UmaalBlocks>, PortableKernel<>>;
+template <FieldCode Code, bool ForSize = false>
+using FieldKernel =
+    std::conditional_t<Code == FieldCode::avr, AvrFieldKernel<ForSize>,
+                       std::conditional_t<Code == FieldCode::umaal, Padded<UmaalBlocks>, PortableKernel<>>>;
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

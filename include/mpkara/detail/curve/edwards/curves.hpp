@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <type_traits>
 
@@ -24,7 +25,7 @@ namespace mpkara::detail {
 struct Nums256Parameters {
   static constexpr CurveFamily family = CurveFamily::edwards;
   static constexpr std::size_t bits = 256, c = 189, bytes = 32, order_bits = 255, cofactor = 4;
-  static constexpr int a = 1, d = -15342;
+  static constexpr std::int32_t a = 1, d = -15342;
   static constexpr std::string_view order = "4000000000000000000000000000000041955aa52f59439b1a47b190eedd4af5";
   static constexpr std::string_view generator_x = "8a7514fb6aea237dcd1e3d5f69209bd60c398a0ee3083586a0dec0902eed13da";
   static constexpr std::string_view generator_y = "44d53e9fd9d925c7ce9665d9a64b8010715f61d810856ed32fa616e7798a89e6";
@@ -33,7 +34,7 @@ struct Nums256Parameters {
 struct Nums384Parameters {
   static constexpr CurveFamily family = CurveFamily::edwards;
   static constexpr std::size_t bits = 384, c = 317, bytes = 48, order_bits = 382, cofactor = 4;
-  static constexpr int a = 1, d = -11556;
+  static constexpr std::int32_t a = 1, d = -11556;
   static constexpr std::string_view order =
       "3fffffffffffffffffffffffffffffffffffffffffffffffe2471a1cb46be1cf61e4555aab35c87920b9dcc4e6a3897d";
   static constexpr std::string_view generator_x =
@@ -46,7 +47,7 @@ struct Nums384Parameters {
 struct Ted379Parameters {
   static constexpr CurveFamily family = CurveFamily::edwards;
   static constexpr std::size_t bits = 379, c = 19, bytes = 48, order_bits = 376, cofactor = 8;
-  static constexpr int a = -1, d = 143305;
+  static constexpr std::int32_t a = -1, d = 143305;
   static constexpr std::string_view order =
       "fffffffffffffffffffffffffffffffffffffffffffffff753d798b1d68b9d18a3275d50226fc291d59b7a56d87475";
   static constexpr std::string_view generator_x =
@@ -109,7 +110,7 @@ struct EdwardsCurve : Edwards<F, Parameters::a, Parameters::d> {
 template <CurvePlan Plan, Hook H, class Parameters>
   requires(Parameters::family == CurveFamily::edwards)
 constexpr auto curve_for(Parameters /*curve*/) {
-  using F = FieldWithHook<PseudoMersenne<Parameters::bits, Parameters::c, FieldKernel<Plan.field>>, H>;
+  using F = FieldWithHook<PseudoMersenne<Parameters::bits, Parameters::c, FieldKernel<Plan.field, Plan.for_size>>, H>;
   return std::type_identity<EdwardsCurve<Parameters, F, Plan.window>>{};
 }
 

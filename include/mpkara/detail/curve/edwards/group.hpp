@@ -2,6 +2,8 @@
 // A is a square and D is not, so the formulas (Bernstein, Birkner, Joye, Lange and Peters) hold for all points.
 #pragma once
 
+#include <cstdint>
+
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
 #include "../common/field.hpp"
@@ -10,7 +12,7 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // NOLINTBEGIN(readability-isolate-declaration)
-template <Field F, int A, int D>
+template <Field F, std::int32_t A, std::int32_t D>
 struct Edwards {
   using Field = F;
   using Element = typename F::Element;

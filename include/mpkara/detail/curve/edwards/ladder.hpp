@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
@@ -15,7 +16,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // u is (z + y) / (z - y), so the sums and differences with which Montgomery's formulas start are 2z and 2y. The ladder
 // therefore keeps each point as (y, z).
 // NOLINTBEGIN(readability-isolate-declaration)
-template <Field F, int A, int D>
+template <Field F, std::int32_t A, std::int32_t D>
 class EdwardsLadder {
   using Element = typename F::Element;
 

@@ -28,7 +28,7 @@ class P521Ifma : P521Digits<std::uint64_t, 48> {
   using Element = Limbs<16, 64>;
 
   static void read(Element& r, const Limb* plain) {
-    for (std::size_t i = 0; i < 16; ++i) r.limbs[i] = digit_of(plain, i);
+    for (std::size_t i = 0; i < 16; ++i) r.limbs[i] = static_cast<Limb>(digit_of(plain, i));
   }
 
   static void write(Limb* plain, const Element& a) {

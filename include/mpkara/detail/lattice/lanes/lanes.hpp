@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
@@ -12,6 +13,8 @@
 #include "x86.hpp"
 #elif MPKARA_HAS_SIMD2
 #include "neon.hpp"
+#elif MPKARA_HAS_AVR
+#include "avr.hpp"
 #endif
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -95,6 +98,11 @@ struct VectorLanes : NativeWordLanes<WordType> {
     }
   }
 };
+
+#elif MPKARA_HAS_AVR
+
+template <class Word>
+using VectorLanes = std::conditional_t<sizeof(Word) == 2, AvrLane, ScalarLane<Word>>;
 
 #else
 

@@ -57,7 +57,7 @@ MPKARA_NOINLINE MPKARA_COLD Error decode_message(C call, SecretBuffer<std::uint8
   const Mask<> valid = Encoding::decode(scheme, block, context, length);
   move_to_front(block, length);
   if (!declassify<Reveal::padding_verdict>(valid)) return Error::decryption_failed;
-  Access::resize(plaintext, declassify<Reveal::message_length>(length));
+  Access::resize(plaintext, static_cast<std::size_t>(declassify<Reveal::message_length>(length)));
   return Error::none;
 }
 

@@ -1,0 +1,90 @@
+"""Builds the programs of tests/narrow for an AVR, an MSP430 or the host, and runs them."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from check.narrow.case import Program
+from firmware.build import COMMON_FLAGS, CXX_FLAGS, FREESTANDING
+from lib.tooling import BUILD_ROOT, ROOT, WARNINGS, CheckError, run
+
+SOURCES = ROOT / "tests/narrow"
+WORK = BUILD_ROOT / "narrow"
+SIMULATOR = WORK / "simulator"
+HOST_CXX = os.environ.get("CXX", "c++")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    cycles: int
+    saving_cycles: int  # those of PUSH and POP
+    ram: int  # the variables and the stack together
+    stack: int
+    leftovers: int  # a hash of what stayed on the stack
+    output: bytes
+
+
+class StoppedError(CheckError):
+    def __init__(self, finished_runs: int, cause: str) -> None:
+        super().__init__(cause)
+        self.finished_runs = finished_runs
+
+
+@dataclass(frozen=True)
+class Build:
+    cpu: str  # avr, msp430 or host
+    compiler: str
+    flags: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "-".join([self.cpu, Path(self.compiler).name.replace("++-", ""), *(flag[1:] for flag in self.flags)])
+
+    @property
+    def needs(self) -> list[str]:
+        tools = ["avr-gcc", "avr-libc", "simavr"] if self.cpu == "avr" else ["ld.lld-19", "mspdebug"]
+        return ["compiler", *tools, *[self.compiler] * self.compiler.startswith("clang++-")]
+
+    def compile(self, folder: Path, mcu: str) -> Path:
+        """The folder holds program.hpp and inputs.hpp."""
+        image = folder / f"{self}.elf"
+        command = [self.compiler, *self.flags, *COMMON_FLAGS, *WARNINGS.split(), *CXX_FLAGS]
+        command += [f"-I{folder}", f"-I{SOURCES}", str(SOURCES / "main.cpp")]
+        if self.cpu == "host":
+            run(*command, "-DMPKARA_NO_XSIMD", "-o", image)
+        elif self.cpu == "avr":
+            target = ["--target=avr"] * ("clang" in self.compiler)
+            run(*command, *target, f"-mmcu={mcu}", FREESTANDING, "-Wl,--gc-sections", "-o", image)
+        else:
+            target = ["--target=msp430", "-ffreestanding", "-c"]
+            run(*command, *target, FREESTANDING, "-o", main := image.with_suffix(".o"))
+            objects = [main]
+            for source in (SOURCES / "msp430_runtime.c", ROOT / "tests/firmware/bare_runtime.c"):
+                objects.append(folder / f"{self}-{source.stem}.o")
+                run(self.compiler, "-xc", "-O1", *COMMON_FLAGS, *target, source, "-o", objects[-1])
+            run("ld.lld-19", "--gc-sections", "-T", SOURCES / "msp430.ld", *objects, "-o", image)
+        return image
+
+    def run(self, image: Path, program: Program, requests: bytes, trace: Path | None = None) -> list[Outcome]:
+        if self.cpu == "msp430":
+            return parse(run_on_msp430(image, requests))
+        command: Sequence[str | Path] = [image] if self.cpu == "host" else [SIMULATOR, program.mcu, image, str(program.patience)]
+        done = subprocess.run([*command, *[trace] * bool(trace)], input=requests, capture_output=True, timeout=3600, check=False)  # type: ignore[list-item]
+        if done.returncode != 0:
+            raise StoppedError(done.stdout.count(b"\n"), done.stderr.decode().strip() or f"status {done.returncode}")
+        return parse(done.stdout.decode())
+
+
+def parse(text: str) -> list[Outcome]:
+    rows = (line.split(" ") for line in text.splitlines() if line[:1].isdigit())
+    return [Outcome(int(a), int(b), int(c), int(d), int(e), bytes.fromhex(output)) for a, b, c, d, e, output in rows]
+
+
+def run_on_msp430(image: Path, requests: bytes) -> str:
+    raise NotImplementedError
+
+
+def build_simulator() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    run("cc", "-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", SOURCES / "simulator.c", "-lsimavr", "-o", SIMULATOR)
