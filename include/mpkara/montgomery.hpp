@@ -56,11 +56,20 @@ class Montgomery {
   /// A value modulo n. It has meaning only for the Montgomery object that made it, and its copies. Residue{} is zero.
   class Residue {
    public:
-    MPKARA_API constexpr Residue() = default;  // declared so that it gets the ABI tag
+    MPKARA_API constexpr Residue() : limbs_() {}
 
    private:
     friend Montgomery;
-    detail::Limb limbs_[N] = {};  // in Montgomery form, below n
+    friend struct detail::Access;
+    struct InPlace {};
+
+    template <class Fill>
+    MPKARA_API constexpr Residue(InPlace /*tag*/, const Fill& fill_limbs) {
+      detail::claim_storage(limbs_);
+      fill_limbs(limbs_);
+    }
+
+    detail::Limb limbs_[N];  // in Montgomery form, below n
   };
 
   /// A residue prepared for many products. It is large: 8 KiB at 2048 bits on a 64-bit CPU and 16 KiB on a 32-bit one,
@@ -96,15 +105,14 @@ class Montgomery {
   }
 
   MPKARA_API [[nodiscard]] constexpr Residue mul(const Residue& a, const Residue& b) const {
-    Residue r;
-    on_ring<detail::Task::montgomery_product>([&](auto& ring) { ring.multiply_reduced(r.limbs_, a.limbs_, b.limbs_); });
-    return r;
+    return detail::Access::fill<Residue>([&](detail::Limb* r) {
+      on_ring<detail::Task::montgomery_product>([&](auto& ring) { ring.multiply_reduced(r, a.limbs_, b.limbs_); });
+    });
   }
 
   MPKARA_API [[nodiscard]] constexpr Residue sqr(const Residue& a) const {
-    Residue r;
-    on_ring([&](auto& ring) { ring.square_reduced(r.limbs_, a.limbs_); });
-    return r;
+    return detail::Access::fill<Residue>(
+        [&](detail::Limb* r) { on_ring([&](auto& ring) { ring.square_reduced(r, a.limbs_); }); });
   }
 
   MPKARA_API [[nodiscard]] constexpr Residue add(const Residue& a, const Residue& b) const {

@@ -13,7 +13,7 @@
 
 enum { marker_port = 0x3E, output_port = 0x4A, input_port = 0x4B };  // GPIOR0 to GPIOR2
 enum { region_begins = 1, region_ends = 2, line_ends = 3 };
-enum { ram_start = 0x100, paint = 0xA5 };
+enum { paint = 0xA5 };
 
 struct Region {
   unsigned statics_end;
@@ -35,7 +35,7 @@ static void end_region(avr_t* avr, const struct Region* region) {
   if (lowest == region->statics_end) fail("the stack has run into the variables");
   uint64_t hash = 0xCBF29CE484222325U;  // FNV-1a
   for (unsigned at = lowest; at <= region->stack_top; ++at) hash = (hash ^ avr->data[at]) * 0x100000001B3U;
-  const unsigned ram = (region->statics_end - ram_start) + (avr->ramend + 1U - lowest);
+  const unsigned ram = (region->statics_end - (avr->ioend + 1U)) + (avr->ramend + 1U - lowest);
   printf("%" PRIu64 " %" PRIu64 " %u %u %" PRIu64 " ", avr->cycle - region->first_cycle, region->saving_cycles, ram,
          region->stack_top + 1 - lowest, hash);
 }
@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
   avr_init(avr);
   avr_load_firmware(avr, &firmware);
 
-  struct Region region = {.statics_end = ram_start + firmware.datasize + firmware.bsssize};
+  struct Region region = {.statics_end = avr->ioend + 1U + firmware.datasize + firmware.bsssize};
   if (argc > 4) region.trace = fopen(argv[4], "wb");
   avr_register_io_write(avr, marker_port, on_marker, &region);
   avr_register_io_write(avr, output_port, on_output, NULL);

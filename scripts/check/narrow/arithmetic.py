@@ -5,7 +5,7 @@ from collections.abc import Callable
 from check.narrow.case import Case, Program, Run, big_endian, numbers, operands, tuning
 
 PLAIN = tuning()
-SLIDING = tuning("sqr_depth = 0", "squaring = Squaring::sliding_block")
+SLIDING = tuning("mul_depth = 0", "sqr_depth = 0", "squaring = Squaring::sliding_block")
 AS_PRODUCT = tuning("squaring = Squaring::as_product")
 SEPARATED = tuning("reduction = Reduction::separated")
 HYBRID = tuning("reduction = Reduction::hybrid_karatsuba")

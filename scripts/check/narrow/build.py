@@ -54,7 +54,8 @@ class Build:
         if self.cpu == "host":
             run(*command, "-DMPKARA_NO_XSIMD", "-o", image)
         elif self.cpu == "avr":
-            target = ["--target=avr"] * ("clang" in self.compiler)
+            # Clang 19 lets the linker shorten calls, but gives it no means to mend the branches over them.
+            target = ["--target=avr", "-mno-relax"] * ("clang" in self.compiler)
             run(*command, *target, f"-mmcu={mcu}", FREESTANDING, "-Wl,--gc-sections", "-o", image)
         else:
             target = ["--target=msp430", "-ffreestanding", "-c"]

@@ -10,7 +10,7 @@ namespace mpkara::detail {
 struct Access {
   // Builds a Result in place, with no second copy of a key on the stack: fill_value(value) gets a zeroed value and
   // returns an Error. After a failure nothing is left of the value.
-  // Or builds a Uint, with no time spent on zeroing it: fill_value(limbs) writes every limb.
+  // Or builds a Uint or a Residue, with no time spent on zeroing it: fill_value(limbs) writes every limb.
   template <class Type, class Fill>
   MPKARA_API static constexpr Type fill(const Fill& fill_value) {
     return Type(typename Type::InPlace{}, fill_value);

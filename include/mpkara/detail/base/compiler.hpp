@@ -182,10 +182,14 @@ MPKARA_INLINE Word hide_at_run_time(Word value) {
   return hidden;
 #elif MPKARA_NARROW
   // Clang has no register operand of more than 16 bits.
-  if constexpr (sizeof(Word) > 2) {
-    using Half = std::conditional_t<sizeof(Word) == 8, std::uint32_t, std::uint16_t>;
-    const Word high = hide_at_run_time(static_cast<Half>(value >> (8 * sizeof(Half))));
-    return (high << (8 * sizeof(Half))) | hide_at_run_time(static_cast<Half>(value));
+  if constexpr (sizeof(Word) == 8) {
+    const Word high = hide_at_run_time(static_cast<std::uint32_t>(value >> 32U));
+    return (high << 32U) | hide_at_run_time(static_cast<std::uint32_t>(value));
+  } else if constexpr (sizeof(Word) == 4) {
+    auto low = static_cast<std::uint16_t>(value);
+    auto high = static_cast<std::uint16_t>(value >> 16U);
+    __asm__("" : "+r"(low), "+r"(high));
+    return (Word{high} << 16U) | low;
   } else {
     MPKARA_HIDE("r", value);
     return value;

@@ -33,7 +33,15 @@ inline constexpr std::size_t leaf_stack_bytes = 512;
 inline constexpr std::size_t leaf_stack_bytes = MPKARA_HAS_CARRIES ? 1024 : 2048;
 #endif
 
-// Likewise for code that works on bytes: the hashes with their message schedules, and the parsers of key files.
+// One more frame that holds no numbers, such as a level of Karatsuba. Only a microcontroller's allowance for a leaf is
+// too tight to take those in as well.
+#if MPKARA_NARROW && !MPKARA_HAS_LARGE_FRAMES
+inline constexpr std::size_t level_stack_bytes = 32;
+#else
+inline constexpr std::size_t level_stack_bytes = is_microcontroller ? leaf_stack_bytes / 2 : 0;
+#endif
+
+// The stack of code that works on bytes: the hashes with their message schedules, and the parsers of key files.
 #if MPKARA_NARROW
 inline constexpr std::size_t byte_code_stack_bytes = MPKARA_HAS_LARGE_FRAMES ? 2048 : 1024;
 #elif !MPKARA_HAS_LARGE_FRAMES

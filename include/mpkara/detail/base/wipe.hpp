@@ -10,8 +10,11 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 inline void wipe_bytes(void* bytes, std::size_t size) {
-  if constexpr (has_avr) return avr_clear(bytes, size);
-  MPKARA_MEMSET(bytes, 0, size);
+  if constexpr (has_avr) {
+    avr_clear(bytes, size);
+  } else {
+    MPKARA_MEMSET(bytes, 0, size);
+  }
   MPKARA_KEEP_STORES(bytes);
 }
 

@@ -42,11 +42,9 @@ consteval std::size_t karatsuba_scratch() {
   }
 }
 
-// Each level is a frame. Only a microcontroller's allowance for a leaf is too tight to take those in as well.
 template <Kernel Leaf, std::size_t N, int Depth>
 consteval std::size_t karatsuba_stack_bytes() {
-  constexpr std::size_t level_bytes = is_microcontroller ? leaf_stack_bytes / 2 : 0;
-  return (Depth * level_bytes) + stack_bytes_of<Leaf, divide_up(N, std::size_t{1} << Depth)>();
+  return (Depth * level_stack_bytes) + stack_bytes_of<Leaf, divide_up(N, std::size_t{1} << Depth)>();
 }
 
 template <Kernel Leaf, int MultiplyDepth, int SquareDepth, bool SquareAsProduct = false>

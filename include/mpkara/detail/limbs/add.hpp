@@ -9,6 +9,7 @@
 #include "../base/word.hpp"
 #include "avr.hpp"
 #include "carry_chain.hpp"
+#include "copy.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -79,6 +80,17 @@ inline Limb add_if(Limb* r, const Limb* a, std::size_t size, Mask<> mask) {
 // r += word, wrapping.
 inline void add_word(Limb* r, std::size_t size, Limb word) {
   for (std::size_t i = 0; i < size; ++i) r[i] = add_with_carry(r[i], Limb{0}, word);
+}
+
+// r += word. Returns the carry. `scratch` holds N words: with a whole operand, the assembly carry chain is several times
+// faster than a loop.
+template <std::size_t N, class Word>
+MPKARA_INLINE constexpr Word add_one_word(Word* r, Word word, Word* scratch) {
+  if constexpr (has_avr && std::is_same_v<Word, Limb>) {
+    if (!std::is_constant_evaluated()) return avr_add_word(word, r, N);
+  }
+  set_word<N>(scratch, word);
+  return add<N>(r, r, scratch);
 }
 
 // r -= 1, wrapping.

@@ -10,13 +10,16 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
+// r = x + carry * 2^(N limbs), less m if that fits. It compares first, and so stores each limb only once.
+template <std::size_t N>
+MPKARA_INLINE constexpr void subtract_if_fits(Limb* r, const Limb* x, Limb carry, const Limb* m) {
+  subtract_times_bit(r, x, m, N, carry | (~less(x, m, N)).bit());
+}
+
 // Brings r + carry * 2^(N limbs) from below 2m to below m.
 template <std::size_t N>
 MPKARA_NOINLINE MPKARA_COLD constexpr void reduce_once(Limb* r, Limb carry, const Limb* m, Limb* scratch) {
-  if constexpr (has_avr) {  // where storing a limb costs as much as loading one
-    subtract_times_bit(r, r, m, N, carry | (~less(r, m, N)).bit());
-    return;
-  }
+  if constexpr (has_avr) return subtract_if_fits<N>(r, r, carry, m);
   const Limb borrow = subtract<N>(scratch, r, m);
   const auto too_large = Mask<>::from_bit(carry | (borrow ^ 1U));
   copy_if<N>(r, scratch, too_large);

@@ -15,7 +15,7 @@
 #include "../kernel/concept.hpp"
 #include "../kernel/karatsuba.hpp"
 #include "../kernel/padded.hpp"
-#include "../limbs/copy.hpp"
+#include "../limbs/add.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -46,8 +46,7 @@ struct HybridBlocks {
     carry = carry + Half::template reduce<H>(t, m, inverse, scratch);
     Word* const product = scratch;
     Product::template multiply<H>(product, t, m + H, scratch + (2 * H));
-    set_word<H>(scratch + (2 * H), carry);  // a whole operand, since the assembly carry chain is several times faster
-    const Word overflow = add<H>(product + H, product + H, scratch + (2 * H));
+    const Word overflow = add_one_word<H>(product + H, carry, scratch + (2 * H));
     return overflow + add<2 * H>(t + H, t + H, product);
   }
 };
@@ -62,7 +61,7 @@ struct HybridReduction : Base {
   template <std::size_t N>
   static constexpr std::size_t stack_bytes =
       larger(stack_bytes_of<Base, N>(), stack_bytes_of<Leaf, Reducer::template padded<N> / 4>()) +
-      (is_microcontroller ? (Levels + 2) * (leaf_stack_bytes / 2) : 0);
+      ((Levels + 2) * level_stack_bytes);
 
   template <std::size_t N>
   static constexpr std::size_t scratch_words =

@@ -80,13 +80,23 @@ class FullRadixRing : Tables {
 
   // r = ab / R, fully reduced. b is below m, which keeps the quotient below 2m.
   constexpr void multiply_reduced(Limb* r, const Limb* a, const Limb* b) {
-    multiply(r, a, b);
-    reduce_once<N>(r, 0, m_.value, product());
+    if constexpr (subtracts_once) {
+      K::template multiply<N>(product(), a, b, product() + (2 * N));
+      reduce_fully(r);
+    } else {
+      multiply(r, a, b);
+      reduce_once<N>(r, 0, m_.value, product());
+    }
   }
 
   constexpr void square_reduced(Limb* r, const Limb* a) {
-    square(r, a);
-    reduce_once<N>(r, 0, m_.value, product());
+    if constexpr (subtracts_once) {
+      K::template square<N>(product(), a, product() + (2 * N));
+      reduce_fully(r);
+    } else {
+      square(r, a);
+      reduce_once<N>(r, 0, m_.value, product());
+    }
   }
 
   // r = a / R, fully reduced: the quotient is at most m.
@@ -111,6 +121,9 @@ class FullRadixRing : Tables {
   constexpr void subtract(Limb* r, const Limb* a, const Limb* b) { subtract_modulo<N>(r, a, b, m_.value, product()); }
 
  private:
+  // Only on the AVR does a second subtraction cost enough to be worth code of its own.
+  static constexpr bool subtracts_once = has_avr && !FusedKernel<K>;
+
   static consteval std::size_t work_words() {
     if constexpr (FusedKernel<K>) return K::template fused_words<N>;
     return separated_words;
@@ -145,6 +158,12 @@ class FullRadixRing : Tables {
     const Limb overflow = K::template reduce<N>(t, m_.value, *m_.inverse, t + (2 * N));
     MPKARA_CHECK_BOUND(overflow <= 1);
     subtract_overflow<N>(r, t + N, overflow, m_.value, t);
+  }
+
+  // r = the product / R, fully reduced, where that quotient is below 2m.
+  MPKARA_NOINLINE constexpr void reduce_fully(Limb* r) {
+    Limb* const t = product();
+    subtract_if_fits<N>(r, t + N, K::template reduce<N>(t, m_.value, *m_.inverse, t + (2 * N)), m_.value);
   }
 
   Modulus m_;

@@ -28,6 +28,10 @@ struct AvrKernel {
   static constexpr std::size_t hybrid_threshold = 1024;
   static constexpr std::size_t block_words = 1;
 
+  // A routine saves at most 18 registers, so most of this is for the frames of the ring above it.
+  template <std::size_t N>
+  static constexpr std::size_t stack_bytes = MPKARA_HAS_LARGE_FRAMES ? leaf_stack_bytes : 96;
+
   // Limbs of a strip, which must divide the width.
   template <std::size_t N>
   static constexpr std::size_t strip = N % 2 == 0 ? 2 : 1;

@@ -44,6 +44,10 @@ concept Field = requires(typename F::Element x, Limb* plain) {
   F::template combine<1, 1>(x, x, x);
 };
 
+// A field in which a product costs more than a square and a sum together, and more than three sums.
+template <class F>
+concept HasCheapSums = F::has_cheap_sums;
+
 // r = ab and s = cd. r is neither c nor d.
 template <Field F, class E>
 MPKARA_INLINE void multiply_two(E& r, const E& a, const E& b, E& s, const E& c, const E& d) {

@@ -34,6 +34,7 @@ class PseudoMersenne {
 
  public:
   static constexpr std::size_t bits = Bits;
+  static constexpr bool has_cheap_sums = SumsByWeights<K>;
   using Element = Limbs<N>;
 
   static void read(Element& r, const Limb* plain) { copy<N>(r.limbs, plain); }
