@@ -5,6 +5,7 @@ include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/mpkara)
 
 install(DIRECTORY include/ TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp")
+install(DIRECTORY ports/freestanding DESTINATION ${CMAKE_INSTALL_DATADIR}/mpkara/ports)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mpkara)
 install(TARGETS mpkara EXPORT mpkara-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT mpkara-targets NAMESPACE mpkara:: DESTINATION ${package_folder})

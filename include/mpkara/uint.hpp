@@ -279,7 +279,8 @@ MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
       };
       if constexpr (limbs_for<2 * Bits> == 2 * N && K::template scratch_words<N> == 0) {
         run(product, nullptr);
-      } else if constexpr (Secret<Limb[larger(K::template scratch_words<N>, 1)]> scratch; limbs_for<2 * Bits> == 2 * N) {
+      } else if constexpr (Secret<Limb[larger(K::template scratch_words<N>, 1)]> scratch;
+                           limbs_for<2 * Bits> == 2 * N) {
         run(product, scratch.value);
       } else {
         Secret<Limb[2 * N]> wider;

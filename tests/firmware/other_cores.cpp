@@ -1,6 +1,6 @@
 // Signs and verifies on RV32 or Cortex-A, with no operating system's library. Its one system call is Linux's exit, so
 // that qemu-user can run it.
-#include <algorithm>
+#include <cstddef>
 #include <mpkara/rsa.hpp>
 
 #include "inputs.hpp"
@@ -16,7 +16,10 @@ int first_failure() {
   const auto key = RsaKey<2048>::from_der(inputs::private_der);
   if (!key) return 1;
   const auto signature = key->sign_digest(scheme, inputs::digest);
-  if (!signature || !std::ranges::equal(*signature, inputs::pkcs1v15)) return 2;
+  if (!signature) return 2;
+  for (std::size_t i = 0; i < signature->size(); ++i) {
+    if ((*signature)[i] != inputs::pkcs1v15[i]) return 2;
+  }
   if (!flash_key.verify_digest(scheme, inputs::digest, *signature)) return 3;
   return flash_key.verify_digest(scheme, inputs::digest, inputs::pss) ? 4 : 0;
 }

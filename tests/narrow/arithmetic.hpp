@@ -70,7 +70,9 @@ template <std::size_t Bits>
 struct NewModulus {
   Uint<Bits> n = read_uint<Bits>();
   auto operator()() const { return Montgomery<Bits>::create(n); }
-  [[nodiscard]] auto shown(const Result<Montgomery<Bits>>& m) const { return m->to_uint(m->to_residue(Uint<Bits>{} - 1)); }
+  [[nodiscard]] auto shown(const Result<Montgomery<Bits>>& m) const {
+    return m->to_uint(m->to_residue(Uint<Bits>{} - 1));
+  }
 };
 
 template <std::size_t Bits, Tuning T = Tuning{}, bool Vartime = false>

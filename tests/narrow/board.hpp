@@ -7,9 +7,14 @@
 
 namespace board {
 
-inline std::uint8_t read_byte() { return *reinterpret_cast<volatile std::uint8_t*>(0x4B); }
-inline void write_byte(std::uint8_t byte) { *reinterpret_cast<volatile std::uint8_t*>(0x4A) = byte; }
-inline void end_line() { *reinterpret_cast<volatile std::uint8_t*>(0x3E) = 3; }
+inline std::uint8_t read_byte() {
+  std::uint8_t byte;
+  __asm__ volatile("in %0, 0x2B" : "=r"(byte));
+  return byte;
+}
+
+inline void write_byte(std::uint8_t byte) { __asm__ volatile("out 0x2A, %0" : : "r"(byte)); }
+inline void end_line() { __asm__ volatile("out 0x1E, %0" : : "r"(std::uint8_t{3})); }
 
 // The work starts with its registers cleared, so that none of the secrets that it saves are the caller's.
 __attribute__((naked, noinline)) inline void measure(void (* /*work*/)()) {
@@ -36,36 +41,60 @@ __attribute__((naked, noinline)) inline void measure(void (* /*work*/)()) {
 
 }  // namespace board
 
-#else
+#elif defined(__MSP430__)
 
-#if defined(__MSP430__)
-extern "C" int getchar();  // msp430_runtime.c
-extern "C" int putchar(int character);
-extern "C" void exit(int status);
-#else
-#include <cstdio>
-#include <cstdlib>
-#endif
+// The simulator serves one request. It stops at each of the three marks, to load or to save memory.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
+extern "C" volatile std::uint8_t transfer[];
+extern "C" inline volatile std::uint16_t transferred = 0;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 namespace board {
 
 inline std::uint8_t read_byte() {
-  const int byte = getchar();
-  if (byte < 0) exit(0);  // NOLINT(concurrency-mt-unsafe)
-  return static_cast<std::uint8_t>(byte);
+  const std::uint16_t at = transferred;
+  transferred = at + 1;
+  return transfer[at];
 }
 
 inline void write_byte(std::uint8_t byte) {
-  putchar("0123456789abcdef"[byte / 16]);
-  putchar("0123456789abcdef"[byte % 16]);
+  transfer[transferred] = byte;
+  transferred = transferred + 1;
 }
 
-inline void end_line() { putchar('\n'); }
+[[gnu::noinline]] inline void end_line() { __asm__ volatile("line_ends: nop"); }
+
+[[gnu::noinline]] inline void measure(void (*work)()) {
+  transferred = 0;
+  __asm__ volatile("mov r1, r10\n mov #work_top, r1\n region_begins: call %0\n region_ends: mov r10, r1"
+                   :
+                   : "r"(work)
+                   : "r10", "r11", "r12", "r13", "r14", "r15", "memory");
+}
+
+}  // namespace board
+
+#else
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace board {
+
+inline std::uint8_t read_byte() {
+  const int byte = std::getchar();
+  if (byte < 0) std::exit(0);  // NOLINT(concurrency-mt-unsafe)
+  return static_cast<std::uint8_t>(byte);
+}
+
+inline void write_byte(std::uint8_t byte) { std::printf("%02x", byte); }
+
+inline void end_line() { std::putchar('\n'); }
 
 // Nothing is measured here.
 inline void measure(void (*work)()) {
   work();
-  for (const char* text = "0 0 0 0 0 "; *text != 0; ++text) putchar(*text);
+  std::printf("0 0 0 0 0 ");
 }
 
 }  // namespace board

@@ -2,6 +2,8 @@
 // program.hpp includes the operations, and lists them in OPERATIONS.
 #include <cstddef>
 #include <cstdint>
+#include <new>
+#include <type_traits>
 
 #include "program.hpp"
 
@@ -10,7 +12,7 @@ namespace {
 
 template <class Operation>
 struct Slot {
-  using Outcome = decltype(static_cast<const Operation*>(nullptr)->operator()());
+  using Outcome = std::invoke_result_t<const Operation&>;
 
   alignas(Operation) unsigned char operation[sizeof(Operation)];
   alignas(Outcome) unsigned char outcome[sizeof(Outcome)];
@@ -34,12 +36,12 @@ class Server {
   template <class Operation>
   [[gnu::noinline]] static void run() {
     auto* const slot = reinterpret_cast<Slot<Operation>*>(memory);
-    new (At{slot->outcome}) auto((*reinterpret_cast<const Operation*>(slot->operation))());
+    new (slot->outcome) auto((*reinterpret_cast<const Operation*>(slot->operation))());
   }
 
   template <class Operation>
   [[gnu::noinline]] static void read() {
-    new (At{reinterpret_cast<Slot<Operation>*>(memory)->operation}) Operation;
+    new (reinterpret_cast<Slot<Operation>*>(memory)->operation) Operation;
   }
 
   template <class Operation>

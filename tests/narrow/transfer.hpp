@@ -15,11 +15,6 @@ namespace narrow {
 
 using namespace mpkara;
 
-// Builds an object in the given memory. A toolchain with no C++ library has no <new>.
-struct At {
-  void* address;
-};
-
 inline std::uint32_t read_number(std::size_t bytes) {
   std::uint32_t number = 0;
   while (bytes-- != 0) number = (number << 8U) | board::read_byte();
@@ -67,7 +62,7 @@ struct Source {
       state ^= state << 13U;
       state ^= state >> 17U;
       state ^= state << 5U;
-      byte = static_cast<std::uint8_t>(state >> 8U);
+      byte = static_cast<std::uint8_t>(state);
     }
     return true;
   }
@@ -114,6 +109,3 @@ void write(const Result<T>& result) {
 }
 
 }  // namespace narrow
-
-inline void* operator new(std::size_t /*size*/, narrow::At at) { return at.address; }
-inline void operator delete(void* /*address*/, narrow::At /*at*/) {}

@@ -13,7 +13,7 @@ TAG_HEADER = LIBRARY / "detail/base/abi.hpp"
 
 # What no two objects of one program can differ in: the architecture, the system and its C library.
 FIXED = re.compile(
-    r"__(x86_64|i386|aarch64|AARCH64EL|arm|powerpc|s390x|mips|loongarch|wasm|XTENSA|BYTE_ORDER|ORDER_\w+|SIZEOF_\w+)__"
+    r"__(x86_64|i386|aarch64|AARCH64EL|arm|powerpc|s390x|mips|loongarch|wasm|XTENSA|AVR|BYTE_ORDER|ORDER_\w+|SIZEOF_\w+)__"
     r"|__(riscv|XCHAL_HAVE_MUL32|ARM_ARCH_PROFILE|sun|NR_getrandom|ENVIRONMENT_\w+)|_WIN32|sys/\w+\.h"
     r"|__(unix|linux|APPLE|ANDROID|CYGWIN|EMSCRIPTEN|UCLIBC|wasi|\w+BSD|DragonFly)__"
 )

@@ -6,7 +6,8 @@
 
 #include <stddef.h>
 #include <stdint.h>
-#include <string.h>
+
+#include "../firmware/bare_runtime.h"
 
 #ifdef __linux__
 #include <stdio.h>

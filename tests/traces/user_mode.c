@@ -1,6 +1,7 @@
 // The entry point and the output of a program with no C library, which qemu-user runs by Linux's system calls.
 #include <stdint.h>
-#include <string.h>
+
+#include "../firmware/bare_runtime.h"
 
 #include "board.h"
 

@@ -1,6 +1,6 @@
-"""Runs clang-tidy on the named sources of the firmware, scripts/methods and scripts/matrix, for scripts/lint.
+"""Runs clang-tidy on the named sources of the firmware, scripts/methods, matrix and narrow, for scripts/lint.
 
-They need generated headers, and most a Cortex-M target, so CMake's list of compile commands does not have them.
+They need generated headers, and most a microcontroller's target, so CMake's list of compile commands does not have them.
 """
 
 import subprocess
@@ -33,12 +33,34 @@ def matrix_flags() -> list[str]:
     return [f"-isystem{answers_folder(2048, 'P521')}", "-DMPKARA_NO_XSIMD"]
 
 
-require(*build.ARM_TOOLS, "clang-tidy-22", "compiler", "gmp", "openssl")
+def avr_flags() -> list[str]:
+    """With one operation of each kind that reaches the AVR's own code."""
+    folder, key = build.work_folder("tidy_avr"), seeded_key(2048).public_der()
+    build.write_inputs(folder, {"key": key})
+    for name, content in ("key", key), ("message", b"m"), ("signature", bytes(256)):
+        (folder / f"{name}.inc").write_text(",".join(map(hex, content)))
+    headers = "".join(f'#include "{name}.hpp"\n' for name in ("arithmetic", "curves", "lattices", "rsa"))
+    operations = "Power<512>, SharedSecret<Nums256>, LweGenerate<RingLwe256>, BareTransform<256, BySams2<7681>>"
+    operations += ", VerifyInFlash<2048, Pss<Sha256>, inputs::key>"
+    (folder / "program.hpp").write_text(f"{headers}#define OPERATIONS {operations}\n")
+    return ["--target=avr", "-mmcu=atmega328p", build.FREESTANDING, f"-I{folder}", f"-I{ROOT}/tests/narrow"]
+
+
+PARTS = {
+    "/firmware/": firmware_flags,
+    "/methods/": method_flags,
+    "/matrix/": matrix_flags,
+    "/narrow/": avr_flags,
+    "/uno/": avr_flags,
+}
+
+require(*build.ARM_TOOLS, "avr-gcc", "avr-libc", "clang-tidy-22", "compiler", "gmp", "openssl")
 status = 0
-for part, flags_for_part in ("/firmware/", firmware_flags), ("/methods/", method_flags), ("/matrix/", matrix_flags):
+for part, flags_for_part in PARTS.items():
     if files := [file for file in sys.argv[1:] if part in file]:
-        # The library has its own turn in scripts/lint.
-        tidy = ["clang-tidy-22", "--quiet", f"--header-filter=(benchmarks|examples|tests){part}", *files]
+        # The library has its own turn in scripts/lint, but for the code that only the AVR sees.
+        headers = f"(benchmarks|examples|tests){part}" + "|include/.*(avr|flash)" * (part == "/narrow/")
+        tidy = ["clang-tidy-22", "--quiet", f"--header-filter={headers}", *files]
         shared_flags = [f"-I{build.PROBE}", "-fno-caret-diagnostics", *build.CXX_FLAGS]
         shared_flags += ["-fexceptions"] * (part == "/matrix/")
         status |= subprocess.run([*tidy, "--", *flags_for_part(), *shared_flags], check=False).returncode

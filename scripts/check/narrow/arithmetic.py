@@ -12,6 +12,8 @@ HYBRID = tuning("reduction = Reduction::hybrid_karatsuba")
 HYBRID2 = tuning("reduction = Reduction::hybrid_karatsuba2")
 PORTABLE = tuning("backend = Backend::portable")
 SMALL = tuning("prefer = Prefer::size")
+# A result of up to this many bits passes through the frame of the function that returns it, where nothing can wipe it.
+RETURNED_IN_REGISTERS = 64
 
 
 def depth(levels: int) -> str:
@@ -40,7 +42,9 @@ def square(bits: int, choice: str = PLAIN, figure: str = "", count: int = 100) -
 def modular(operation: str, bits: int, result: Callable[[int, int], int], count: int, figure: str = "") -> Case:
     triples = zip(moduli(bits, count), pairs(bits, count), strict=True)
     runs = [Run(numbers(bits, n, a, b), big_endian(result(a, b) % n, bits)) for n, (a, b) in triples]
-    return Case(operation, runs, is_wiped=operation.startswith("ModularProduct"), figure=figure)
+    return Case(
+        operation, runs, is_wiped=operation.startswith("ModularProduct") and bits > RETURNED_IN_REGISTERS, figure=figure
+    )
 
 
 def modular_product(bits: int, choice: str = PLAIN, figure: str = "", count: int = 6) -> Case:
@@ -62,7 +66,12 @@ def reduction(bits: int, choice: str, figure: str = "") -> Case:
 def power(bits: int, choice: str = PLAIN, *, vartime: bool = False) -> Case:
     triples = zip(moduli(bits, 3), operands(bits, 4), operands(64, 6, 3)[::-1], strict=False)
     runs = [Run(numbers(bits, n, a) + numbers(64, e), big_endian(pow(a, e, n), bits)) for n, a, e in triples]
-    return Case(f"Power<{bits}, {choice}, {str(vartime).lower()}>", runs, is_secret=not vartime)
+    return Case(
+        f"Power<{bits}, {choice}, {str(vartime).lower()}>",
+        runs,
+        is_secret=not vartime,
+        is_wiped=bits > RETURNED_IN_REGISTERS,
+    )
 
 
 def operators(bits: int) -> Case:
@@ -99,7 +108,7 @@ def measured() -> list[Program]:
         for name, choice in (("reduction", PLAIN), ("separated", SEPARATED), ("hybrid", HYBRID), ("hybrid2", HYBRID2))
     ]
     cases = [*controls(), *squares, *products, *reductions, operators(200), power(288)]
-    return [Program("arithmetic", "arithmetic.hpp", cases, avr_only=True)]
+    return [Program("arithmetic", "arithmetic.hpp", cases)]
 
 
 def others() -> list[Program]:
@@ -120,13 +129,13 @@ def others() -> list[Program]:
         "wide": [product(bits, count=3) for bits in (2048, 8160, 8192)] + [square(8192, count=3)],
         "widest": [square(8160, count=3), *(modular_product(bits, SMALL, count=0) for bits in (8224, 8256))],
         "modular": [
-            *(modular_product(bits) for bits in (64, 200, 2048)),
+            *(modular_product(bits) for bits in (64, 96, 200, 2048)),
             *(modular_square(bits) for bits in (96, 256)),
             modular_product(288, HYBRID2),
             new_modulus(256),
             operators(64),
         ],
-        "powers": [power(64), power(256), power(160, tuning("window = 8")), power(256, vartime=True)],
+        "powers": [power(64), power(96), power(256), power(160, tuning("window = 8")), power(256, vartime=True)],
         "portable": [
             product(160, PORTABLE, count=20),
             square(160, PORTABLE, count=20),

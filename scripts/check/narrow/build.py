@@ -1,6 +1,7 @@
 """Builds the programs of tests/narrow for an AVR, an MSP430 or the host, and runs them."""
 
 import os
+import re
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +44,7 @@ class Build:
 
     @property
     def needs(self) -> list[str]:
-        tools = ["avr-gcc", "avr-libc", "simavr"] if self.cpu == "avr" else ["ld.lld-19", "mspdebug"]
+        tools = ["avr-gcc", "avr-libc", "simavr"] if self.cpu == "avr" else ["ld.lld-19", "llvm-nm-19", "mspdebug"]
         return ["compiler", *tools, *[self.compiler] * self.compiler.startswith("clang++-")]
 
     def compile(self, folder: Path, mcu: str) -> Path:
@@ -67,23 +68,40 @@ class Build:
             run("ld.lld-19", "--gc-sections", "-T", SOURCES / "msp430.ld", *objects, "-o", image)
         return image
 
-    def run(self, image: Path, program: Program, requests: bytes, trace: Path | None = None) -> list[Outcome]:
+    def run(self, image: Path, program: Program, requests: Sequence[bytes], *trace: Path) -> list[Outcome]:
+        """The AVR's simulator writes the address of each measured instruction to the trace."""
         if self.cpu == "msp430":
-            return parse(run_on_msp430(image, requests))
-        command: Sequence[str | Path] = [image] if self.cpu == "host" else [SIMULATOR, program.mcu, image, str(program.patience)]
-        done = subprocess.run([*command, *[trace] * bool(trace)], input=requests, capture_output=True, timeout=3600, check=False)  # type: ignore[list-item]
+            return [run_on_msp430(image, request, index) for index, request in enumerate(requests)]
+        simulated: list[str | Path] = [SIMULATOR, program.mcu, image, str(program.patience), *trace]
+        command = [image] if self.cpu == "host" else simulated
+        done = subprocess.run(command, input=b"".join(requests), capture_output=True, check=False)
         if done.returncode != 0:
             raise StoppedError(done.stdout.count(b"\n"), done.stderr.decode().strip() or f"status {done.returncode}")
-        return parse(done.stdout.decode())
+        rows = (line.split(" ") for line in done.stdout.decode().splitlines() if line[:1].isdigit())
+        return [Outcome(int(a), int(b), int(c), int(d), int(e), bytes.fromhex(text)) for a, b, c, d, e, text in rows]
 
 
-def parse(text: str) -> list[Outcome]:
-    rows = (line.split(" ") for line in text.splitlines() if line[:1].isdigit())
-    return [Outcome(int(a), int(b), int(c), int(d), int(e), bytes.fromhex(output)) for a, b, c, d, e, output in rows]
-
-
-def run_on_msp430(image: Path, requests: bytes) -> str:
-    raise NotImplementedError
+def run_on_msp430(image: Path, request: bytes, index: int) -> Outcome:
+    symbols = {row[2]: int(row[0], 16) for row in map(str.split, run("llvm-nm-19", image).splitlines())}
+    given, stack, memory = (image.with_suffix(f".{name}") for name in ("request", "stack", "memory"))
+    given.write_bytes(request)
+    memory.unlink(missing_ok=True)
+    first, bottom = symbols["transfer"], symbols["variables_end"]
+    room = symbols["work_top"] - bottom
+    stops = [f"setbreak {symbols[name]} 0" for name in ("region_begins", "region_ends", "line_ends")]
+    commands = [f"prog {image}", f"load_raw {given} {first}", f"setbreak {symbols['abort']} 1"]
+    commands += [stops[0], "run", f"fill {bottom} {room} 0xA5", "simio add tracer clock"]
+    commands += [stops[1], "run", "simio info clock", f"save_raw {bottom} {room} {stack}"]
+    commands += [stops[2], "run", f"save_raw {first} {bottom - first} {memory}"]
+    log = run("mspdebug", "-n", "-q", "sim", *commands, timeout=7200)
+    if not memory.exists():
+        raise StoppedError(index, log)
+    left, content = stack.read_bytes(), memory.read_bytes()
+    if left[0] != 0xA5 or f"PC: {symbols['abort']:05x}" in log:
+        raise StoppedError(index, "the program has trapped, or its stack has run into the variables")
+    size = int.from_bytes(content[symbols["transferred"] - first :][:2], "little")
+    cycles = int(re.findall(r"MCLK: *(\d+)", log)[0])
+    return Outcome(cycles, 0, 0, len(left.lstrip(b"\xa5")), hash(left), content[:size])
 
 
 def build_simulator() -> None:

@@ -30,7 +30,8 @@ class Program:
     cases: Sequence[Case]
     constants: Mapping[str, bytes] = field(default_factory=dict)
     mcu: str = "atmega1284p"
-    avr_only: bool = False
+    cpu: str = "avr"
+    by_name: bool = False  # whether it takes minutes, and so runs only when it is named
     patience: int = 10**9  # the cycles after which an operation is taken to hang
 
 

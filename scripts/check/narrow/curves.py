@@ -62,7 +62,9 @@ def field_steps(bits: int, c: int, first: int, second: int) -> Case:
     width, p = -(-bits // 32) * 32, (1 << bits) - c
     largest = min(bits + 1, width)
     edges = [(1 << largest) - 1, 0, 1, p, p - 1]
-    pairs = [(a, b) for a in edges for b in edges] + list(zip(operands(largest, 30), operands(largest, 30, 1), strict=True))
+    pairs = [(a, b) for a in edges for b in edges] + list(
+        zip(operands(largest, 30), operands(largest, 30, 1), strict=True)
+    )
     runs = [Run(numbers(width, a, b), big_endian(((first * a + second * b) * a + b * b) % p, width)) for a, b in pairs]
     return Case(f"FieldSteps<{bits}, {c}, {first}, {second}>", runs, is_wiped=False)
 
@@ -73,7 +75,7 @@ def new_pair(name: str, choice: str = tuning()) -> Case:
 
 
 def measured() -> list[Program]:
-    return [Program("curves", "curves.hpp", [each.shared_secret(figure=each.name) for each in CURVES], avr_only=True)]
+    return [Program("curves", "curves.hpp", [each.shared_secret(figure=each.name) for each in CURVES])]
 
 
 def others() -> list[Program]:
@@ -85,7 +87,10 @@ def others() -> list[Program]:
     return [
         *(Program(f"field{i}", "curves.hpp", fields[6 * i : 6 * i + 6]) for i in range(3)),
         Program("field521", "curves.hpp", [field_steps(521, 1, *weights) for weights in ((1, -1), (4, -8), (3, 0))]),
-        *(Program(f"ladder{each.bits}", "curves.hpp", [each.shared_secret(LADDER), new_pair(each.name, LADDER)]) for each in CURVES),
+        *(
+            Program(f"ladder{each.bits}", "curves.hpp", [each.shared_secret(LADDER), new_pair(each.name, LADDER)])
+            for each in CURVES
+        ),
         Program("p521", "curves.hpp", [new_pair("P521", LADDER)]),
-        Program("k571", "curves.hpp", [new_pair("K571", LADDER)]),
+        Program("k571", "curves.hpp", [new_pair("K571", LADDER)], by_name=True, patience=10**10),
     ]

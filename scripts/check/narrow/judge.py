@@ -39,7 +39,7 @@ class Judge:
     def outcomes(self, build: Build, image: Path) -> list[Outcome]:
         runs = [(case, i) for case in self.program.cases for i in range(len(case.runs))]
         try:
-            outcomes = build.run(image, self.program, b"".join(self.request(*each) for each in runs))
+            outcomes = build.run(image, self.program, [self.request(*each) for each in runs])
         except StoppedError as error:
             case, index = runs[min(error.finished_runs, len(runs) - 1)]
             raise CheckError(f"{case.operation}, run {index}: {error}") from None
@@ -62,7 +62,7 @@ class Judge:
         for case in self.program.cases:
             outcomes, outputs = zip(*(next(results) for _ in case.runs), strict=True)
             findings = list(self.findings(build, image, case, outcomes, outputs))
-            if case.leak and build.cpu == "avr":
+            if case.leak:
                 noticed = len(findings) == 1 and case.leak in findings[0]
                 findings = [] if noticed else [f"this control should give only '{case.leak}', and gave {findings}"]
             verdict.findings += (f"{case.operation}: {finding}" for finding in findings)
@@ -81,7 +81,9 @@ class Judge:
         if not case.is_secret:
             return
         if (i := first(each.cycles != outcomes[0].cycles for each in outcomes)) is not None:
-            place = self.parting(build, image, case, i) if outcomes[0].cycles < TRACED_CYCLES else ""
+            place = (
+                self.parting(build, image, case, i) if build.cpu == "avr" and outcomes[0].cycles < TRACED_CYCLES else ""
+            )
             yield f"the cycles differ, {outcomes[0].cycles} in run 0 and {outcomes[i].cycles} in run {i}{place}"
         if case.is_wiped and (i := first(each.leftovers != outcomes[0].leftovers for each in outcomes)) is not None:
             yield f"a secret is left on the stack in run 0 or {i}"
@@ -90,7 +92,7 @@ class Judge:
         """Runs two inputs again, and says where their instructions first differ."""
         traces = []
         for index in (0, other):
-            build.run(image, self.program, self.request(case, index), trace := image.with_suffix(".trace"))
+            build.run(image, self.program, [self.request(case, index)], trace := image.with_suffix(".trace"))
             traces.append(memoryview(trace.read_bytes()).cast("I"))
             trace.unlink()
         at = next((i for i, (a, b) in enumerate(zip(*traces, strict=False)) if a != b), 1)

@@ -56,7 +56,7 @@ def measured() -> list[Program]:
     for n, q in RINGS:
         cases.append(transform(f"BareTransform<{n}, ByMontgomery<{q}>>", n, q, f"montgomery ntt {n}"))
         cases.append(transform(f"BareTransform<{n}, BySams2<{q}>>", n, q, f"sams2 ntt {n}"))
-    return [Program("transforms", "lattices.hpp", cases, avr_only=True)]
+    return [Program("transforms", "lattices.hpp", cases)]
 
 
 def others() -> list[Program]:

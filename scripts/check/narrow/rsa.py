@@ -5,13 +5,16 @@ import hashlib
 import random
 
 from check.narrow.case import SUCCESS, Case, Program, Run, field_of, tuning
+from firmware.inputs import GENERATION_SEED
 from firmware.rsa import RSA_ALGORITHM, Key, der, pem, primes_of, seeded_key, sha256
 
 DIGEST, OTHER_DIGEST = sha256(b"one"), sha256(b"another")
 SEED = b"\0\0\0\1"
 V15, PSS = "Pkcs1v15<Sha256>", "Pss<Sha256>"
 # Of mpkara::Error.
-TRUNCATED, OUT_OF_RANGE, WRONG_DIGEST, WRONG_LENGTH, INVALID, UNDECRYPTABLE = (bytes([n]) for n in (12, 23, 24, 25, 26, 31))
+TRUNCATED, OUT_OF_RANGE, WRONG_DIGEST, WRONG_LENGTH, INVALID, UNDECRYPTABLE = (
+    bytes([n]) for n in (12, 23, 24, 25, 26, 31)
+)
 
 
 def two_keys(bits: int) -> tuple[Key, Key]:
@@ -115,15 +118,23 @@ def encryption(keys: tuple[Key, Key]) -> list[Program]:
     damaged = [Run(fields(key.private_der(), power), UNDECRYPTABLE) for power in powers]
     legacy = [Run(run.input) for run in damaged]
     return [
-        Program("oaep", "rsa.hpp", [
-            Case("Encrypt<1024, Oaep<Sha256>>", to_encrypt),
-            Case("Decrypt<1024, Oaep<Sha256>>", sealed),
-            Case("Decrypt<1024, Oaep<Sha256>>", damaged),
-        ]),
-        Program("legacy", "rsa.hpp", [
-            Case("Encrypt<1024, Pkcs1v15Encryption>", to_encrypt, is_secret=False),
-            Case("Decrypt<1024, Pkcs1v15Encryption>", legacy),
-        ]),
+        Program(
+            "oaep",
+            "rsa.hpp",
+            [
+                Case("Encrypt<1024, Oaep<Sha256>>", to_encrypt),
+                Case("Decrypt<1024, Oaep<Sha256>>", sealed),
+                Case("Decrypt<1024, Oaep<Sha256>>", damaged),
+            ],
+        ),
+        Program(
+            "legacy",
+            "rsa.hpp",
+            [
+                Case("Encrypt<1024, Pkcs1v15Encryption>", to_encrypt, is_secret=False),
+                Case("Decrypt<1024, Pkcs1v15Encryption>", legacy),
+            ],
+        ),
     ]
 
 
@@ -131,8 +142,8 @@ def measured() -> list[Program]:
     key = seeded_key(2048)
     verifying = [verify(key, V15, figure="verify"), verify_in_flash(key, "key", V15, figure="verify in flash")]
     return [
-        Program("sign", "rsa.hpp", [sign(2048, figure="sign")], mcu="atmega1281", avr_only=True),
-        Program("verify", "rsa.hpp", verifying, {"key": key.public_der()}, avr_only=True),
+        Program("sign", "rsa.hpp", [sign(2048, figure="sign")], mcu="atmega1281"),
+        Program("verify", "rsa.hpp", verifying, {"key": key.public_der()}),
     ]
 
 
@@ -148,6 +159,7 @@ def others() -> list[Program]:
         verify_in_flash(key, "key", V15, tuning("reduction = Reduction::hybrid_karatsuba")),
         Case("LoadFromFlash<1024, inputs::key>", [Run(b"", SUCCESS + public)], is_secret=False),
     ]
+    generate = Case("Generate<2048>", [Run(GENERATION_SEED.to_bytes(4, "big"))], is_secret=False)
     constants = {"key": key.public_der(), "odd": odd.public_der(), "dense": dense.public_der()}
     return [
         Program("digests", "rsa.hpp", digests()),
@@ -156,7 +168,18 @@ def others() -> list[Program]:
         Program("saving", "rsa.hpp", [saving(key)]),
         Program("verifiers", "rsa.hpp", [verify(key, PSS), verify(seeded_key(2048), V15, "AnyRsaPublicKey<3072>")]),
         Program("flash", "rsa.hpp", in_flash, constants),
-        Program("signers", "rsa.hpp", [sign(1024), Case(f"Sign<1024, Pss<Sha384, Sha1>>", [Run(fields(each.private_der(), hashlib.sha384(b"").digest()) + SEED) for each in keys])]),
+        Program(
+            "signers",
+            "rsa.hpp",
+            [
+                sign(1024),
+                Case(
+                    f"Sign<1024, Pss<Sha384, Sha1>>",
+                    [Run(fields(each.private_der(), hashlib.sha384(b"").digest()) + SEED) for each in keys],
+                ),
+            ],
+        ),
         Program("blinded", "rsa.hpp", [Case(f"Sign<1024, {PSS}, {tuning()}, true>", salted)]),
         *encryption(keys),
+        Program("generate", "rsa.hpp", [generate], by_name=True, patience=10**11),
     ]

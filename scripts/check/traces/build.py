@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from check.traces.cases import KEY_BYTES, Case
-from firmware.build import ARM_TOOLS, BOARDS, COMMON_FLAGS, CXX_FLAGS, EXAMPLE, FOLDER, Target, newlib_headers
+from firmware.build import ARM_TOOLS, BOARDS, COMMON_FLAGS, CXX_FLAGS, EXAMPLE, FOLDER, FREESTANDING, Target
 from lib.tooling import ROOT, CheckError, run
 
 SOURCES = ROOT / "tests/traces"
@@ -80,15 +80,6 @@ def build_plugin() -> None:
     run("cc", "-std=c11", "-O2", *COMMON_FLAGS, "-shared", "-fPIC", SOURCES / "plugin.c", "-o", PLUGIN)
 
 
-def borrowed_headers(build: Build) -> list[str]:
-    """Debian has no C++ library for bare RISC-V and Xtensa. The headers of Arm's serve, since all are ILP32."""
-    no_others, *folders = newlib_headers(*Target("gcc", "m0", "Os").machine)
-    if build.compiler == "clang":
-        return [no_others, *folders, "-fshort-enums", f"-I{EXAMPLE}"]
-    own = run(f"{build.triple}-gcc", "-print-file-name=include").strip()
-    return ["-nostdinc", *folders[:-1], f"-isystem{own}", folders[-1], "-D__IEEE_LITTLE_ENDIAN", f"-I{EXAMPLE}"]
-
-
 def macro(name: str, tunings: Sequence[str]) -> str:
     return f"-D{name}=" + ",".join(f"Tuning{{{fields}}}" for fields in tunings)
 
@@ -121,7 +112,7 @@ class Program:
         language = CXX_FLAGS if source.suffix == ".cpp" else ("-std=c11",)
         machine = USER_MODE[build.cpu][1]
         if build.cpu in SMALL:
-            compiler += borrowed_headers(build)
+            compiler += ["-ffreestanding", FREESTANDING, f"-I{EXAMPLE}", *["-fshort-enums"] * (build.cpu == "arm9")]
         run(*compiler, *machine, f"-{build.level}", *COMMON_FLAGS, *language, *flags, "-c", source, "-o", output)
         return output
 

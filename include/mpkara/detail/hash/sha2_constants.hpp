@@ -42,7 +42,7 @@ consteval std::array<Word, Count> shifted_words(const std::uint64_t* words, unsi
   return result;
 }
 
-alignas(16) MPKARA_IN_FLASH inline constexpr auto sha256_round_constants =
-    shifted_words<std::uint32_t, 64>(sha512_round_constants, 32);
+alignas(16) MPKARA_IN_FLASH
+    inline constexpr auto sha256_round_constants = shifted_words<std::uint32_t, 64>(sha512_round_constants, 32);
 
 }  // namespace mpkara::detail

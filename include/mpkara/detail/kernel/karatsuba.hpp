@@ -62,9 +62,9 @@ struct Karatsuba {
       larger(one_product_stack_bytes<N, false>, one_product_stack_bytes<N, true>);
 
   template <std::size_t N>
-  static constexpr std::size_t scratch_words = larger(
-      Leaf::template scratch_words<N>, larger(karatsuba_scratch<Leaf, N, MultiplyDepth, false>(),
-                                              karatsuba_scratch<Leaf, N, SquareDepth, !SquareAsProduct>()));
+  static constexpr std::size_t scratch_words =
+      larger(Leaf::template scratch_words<N>, larger(karatsuba_scratch<Leaf, N, MultiplyDepth, false>(),
+                                                     karatsuba_scratch<Leaf, N, SquareDepth, !SquareAsProduct>()));
 
   template <std::size_t N>
   static constexpr void multiply(Word* r, const Word* a, const Word* b, Word* scratch) {

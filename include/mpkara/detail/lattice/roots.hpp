@@ -29,7 +29,8 @@ consteval bool check_ring_parameters() {
   static_assert(
       N >= 2 && N <= 16384 && (N & (N - 1)) == 0,
       "A Polynomial's N must be a power of two from 2 to 16384, the most whose tables compilers can evaluate.");
-  static_assert(Q < std::uint32_t{1} << 30U, "A Polynomial's Q must be below 2^30, so that four times a coefficient fits 32 bits.");
+  static_assert(Q < std::uint32_t{1} << 30U,
+                "A Polynomial's Q must be below 2^30, so that four times a coefficient fits 32 bits.");
   static_assert(is_small_prime(Q), "A Polynomial's Q must be a prime.");
   static_assert(N == 0 || (Q - 1) % (2 * N) == 0, "2N must divide Q - 1, or there is no root of unity for the NTT.");
   return true;

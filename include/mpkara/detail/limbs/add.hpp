@@ -56,7 +56,7 @@ MPKARA_SHARED constexpr Word subtract_times_bit(Word* r, const Word* a, const Wo
   } else {
     const auto mask = Mask<Word>::from_bit(bit);
     if constexpr (has_avr && std::is_same_v<Word, Limb>) {
-      if (!std::is_constant_evaluated()) return avr_chain<true, Operand::masked>(r, a, b, size, byte_of(mask));
+      if (!std::is_constant_evaluated()) return avr_chain<true, ChainOperand::masked>(r, a, b, size, byte_of(mask));
     }
     Word borrow = 0;
     for (std::size_t i = 0; i != size; ++i) r[i] = subtract_with_borrow(a[i], mask.keep(b[i]), borrow);
@@ -71,7 +71,7 @@ inline Limb subtract_if(Limb* r, const Limb* a, std::size_t size, Mask<> mask) {
 
 // r += a if the mask is set. Returns the carry. r may be a.
 inline Limb add_if(Limb* r, const Limb* a, std::size_t size, Mask<> mask) {
-  if constexpr (has_avr) return avr_chain<false, Operand::masked>(r, r, a, size, byte_of(mask));
+  if constexpr (has_avr) return avr_chain<false, ChainOperand::masked>(r, r, a, size, byte_of(mask));
   Limb carry = 0;
   for (std::size_t i = 0; i < size; ++i) r[i] = add_with_carry(r[i], mask.keep(a[i]), carry);
   return carry;
@@ -82,8 +82,8 @@ inline void add_word(Limb* r, std::size_t size, Limb word) {
   for (std::size_t i = 0; i < size; ++i) r[i] = add_with_carry(r[i], Limb{0}, word);
 }
 
-// r += word. Returns the carry. `scratch` holds N words: with a whole operand, the assembly carry chain is several times
-// faster than a loop.
+// r += word. Returns the carry. `scratch` holds N words: with a whole operand, the assembly carry chain is several
+// times faster than a loop.
 template <std::size_t N, class Word>
 MPKARA_INLINE constexpr Word add_one_word(Word* r, Word word, Word* scratch) {
   if constexpr (has_avr && std::is_same_v<Word, Limb>) {

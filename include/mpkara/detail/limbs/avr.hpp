@@ -15,13 +15,13 @@ namespace mpkara::detail::inline MPKARA_ABI {
 MPKARA_INLINE constexpr std::uint8_t byte_of(Mask<> mask) { return static_cast<std::uint8_t>(mask.word()); }
 
 // What the second operand of a chain is.
-enum class Operand : std::uint8_t { plain, masked, masked_in_flash };
+enum class ChainOperand : std::uint8_t { plain, masked, masked_in_flash };
 
 #if MPKARA_HAS_AVR
 
 // r = a + b, or a - b. Returns the carry or the borrow. r may be a or b.
-template <bool Subtract, Operand B, class... Byte>
-  requires(sizeof...(Byte) == (B == Operand::plain ? 0 : 1))
+template <bool Subtract, ChainOperand B, class... Byte>
+  requires(sizeof...(Byte) == (B == ChainOperand::plain ? 0 : 1))
 MPKARA_AVR_ROUTINE std::uint8_t avr_chain(Limb* /*r*/, const Limb* /*a*/, const Limb* /*b*/, std::size_t /*size*/,
                                           Byte... /*mask*/) {
   __asm__ volatile("movw r26, r22\n movw r30, r20\n movw r22, r28\n movw r28, r24\n clc\n"  //
@@ -118,7 +118,7 @@ MPKARA_AVR_ROUTINE inline void avr_read_table(Limb* /*r*/, const void* /*table*/
 
 #else
 
-template <bool Subtract, Operand B, class... Byte>
+template <bool Subtract, ChainOperand B, class... Byte>
 std::uint8_t avr_chain(Limb* r, const Limb* a, const Limb* b, std::size_t size, Byte... mask);
 std::uint8_t avr_add_word(Limb word, Limb* r, std::size_t size);
 template <bool BInFlash = false>

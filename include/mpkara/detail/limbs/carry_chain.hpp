@@ -111,7 +111,7 @@ inline constexpr bool has_carry_chain = true;
 
 template <bool Subtract, std::size_t N>
 MPKARA_INLINE Limb carry_chain(Limb* r, const Limb* a, const Limb* b) {
-  return avr_chain<Subtract, Operand::plain>(r, a, b, N);
+  return avr_chain<Subtract, ChainOperand::plain>(r, a, b, N);
 }
 
 #else

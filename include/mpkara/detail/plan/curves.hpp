@@ -37,7 +37,7 @@ struct CurvePlan {
   CpuFeatures needs;
   std::size_t window;  // 0 stands for the Montgomery ladder
   bool for_size;
-  std::size_t teeth;   // of the comb that multiplies the generator, where the curve has one
+  std::size_t teeth;  // of the comb that multiplies the generator, where the curve has one
 };
 
 template <Tuning T, CurveFamily Family>

@@ -51,9 +51,8 @@ struct TunedKaratsuba {
   static constexpr bool as_product =
       T.squaring == Squaring::as_product || (T.squaring == Squaring::automatic && small && T.sqr_depth == automatic);
   static constexpr int multiply_depth = depth_for<Leaf>(T.mul_depth, N, false, small);
-  static constexpr int square_depth = as_product && T.sqr_depth == automatic
-                                          ? multiply_depth
-                                          : depth_for<Leaf>(T.sqr_depth, N, true, small);
+  static constexpr int square_depth =
+      as_product && T.sqr_depth == automatic ? multiply_depth : depth_for<Leaf>(T.sqr_depth, N, true, small);
   static constexpr int hybrid_levels = hybrid_levels_for<Leaf>(T, N);
   using Products = Karatsuba<Leaf, multiply_depth, square_depth, as_product>;
   using Type =

@@ -9,25 +9,25 @@
 //   add_two_bytes p, at        adds the two bytes at that distance from Y or Z, to this column and the next
 //
 // Bound: a column has at most 24 products and two bytes, which with its carry stay below 2^21.
-#define MPKARA_AVR_COLUMN_MACROS                    \
-  ".macro take_turn k, first, ring\n"               \
-  "  .set .L_low, \\first + (\\k) %% \\ring\n"      \
+#define MPKARA_AVR_COLUMN_MACROS                      \
+  ".macro take_turn k, first, ring\n"                 \
+  "  .set .L_low, \\first + (\\k) %% \\ring\n"        \
   "  .set .L_middle, \\first + (\\k + 1) %% \\ring\n" \
-  "  .set .L_high, \\first + (\\k + 2) %% \\ring\n" \
-  "  clr .L_high\n"                                 \
-  ".endm\n"                                         \
-  ".macro add_product x, y\n"                       \
-  "  mul \\x, \\y\n"                                \
-  "  add .L_low, r0\n"                              \
-  "  adc .L_middle, r1\n"                           \
-  "  adc .L_high, .L_zero\n"                        \
-  ".endm\n"                                         \
-  ".macro add_two_bytes p, at\n"                    \
-  "  ldd r0, \\p+(\\at)\n"                          \
-  "  ldd r1, \\p+(\\at + 1)\n"                      \
-  "  add .L_low, r0\n"                              \
-  "  adc .L_middle, r1\n"                           \
-  "  adc .L_high, .L_zero\n"                        \
+  "  .set .L_high, \\first + (\\k + 2) %% \\ring\n"   \
+  "  clr .L_high\n"                                   \
+  ".endm\n"                                           \
+  ".macro add_product x, y\n"                         \
+  "  mul \\x, \\y\n"                                  \
+  "  add .L_low, r0\n"                                \
+  "  adc .L_middle, r1\n"                             \
+  "  adc .L_high, .L_zero\n"                          \
+  ".endm\n"                                           \
+  ".macro add_two_bytes p, at\n"                      \
+  "  ldd r0, \\p+(\\at)\n"                            \
+  "  ldd r1, \\p+(\\at + 1)\n"                        \
+  "  add .L_low, r0\n"                                \
+  "  adc .L_middle, r1\n"                             \
+  "  adc .L_high, .L_zero\n"                          \
   ".endm\n"
 
 // Each routine defines the macros anew, so it must forget them at its end.

@@ -23,8 +23,8 @@ struct AvrFieldKernel : AvrKernel {
   static constexpr bool sums_by_weights = true;
 
   template <std::size_t N>
-  using Products =
-      Karatsuba<AvrKernel, paying_depth<AvrKernel>(ForSize ? 0 : N, false), paying_depth<AvrKernel>(ForSize ? 0 : N, true)>;
+  using Products = Karatsuba<AvrKernel, paying_depth<AvrKernel>(ForSize ? 0 : N, false),
+                             paying_depth<AvrKernel>(ForSize ? 0 : N, true)>;
 
   template <std::size_t N>
   static constexpr std::size_t scratch_words = Products<N>::template scratch_words<N>;

@@ -70,7 +70,9 @@ MPKARA_AVR_ROUTINE std::uint8_t avr_distance(Limb* /*r*/, const Limb* /*a*/) {
   )" MPKARA_AVR_RETURN("%[first]")
                    :
                    : [limbs] "n"(H), [held] "n"(H < 4 ? 4 * H : 16), [stored] "n"(H < 4 ? 0 : H - 4),
-                     [first] "n"(H < 3 ? 18 : H == 3 ? 14 : 10));
+                     [first] "n"(H < 3    ? 18
+                                 : H == 3 ? 14
+                                          : 10));
 }
 
 // r[0..4H) holds the halves' products L and H. Adds L + H - M at limb H if the mask is all ones, or else L + H + M.

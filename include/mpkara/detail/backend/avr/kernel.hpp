@@ -111,12 +111,12 @@ struct AvrKernel {
   MPKARA_NOINLINE static void square_by_strips(Limb* r, const Limb* a, std::size_t size, Limb* block) {
     avr_clear(r, 2 * size * sizeof(Limb));
     for (std::size_t i = S; i < size; i += S) add_product<S>(r + (2 * i) - S, a + i - S, S, a + i, size - i);
-    avr_chain<false, Operand::plain>(r, r, r, 2 * size);
+    avr_chain<false, ChainOperand::plain>(r, r, r, 2 * size);
     std::uint8_t carry = 0;
     for (std::size_t i = 0; i < size; i += S, r += 2 * S) {
       avr_sliding_block<S>(block, a + i);
       avr_add_word(carry, block, 2 * S);  // a square leaves room for it
-      carry = avr_chain<false, Operand::plain>(r, r, block, 2 * S);
+      carry = avr_chain<false, ChainOperand::plain>(r, r, block, 2 * S);
     }
   }
 };

@@ -55,7 +55,9 @@ MPKARA_AVR_ROUTINE void avr_register_karatsuba(Limb* /*r*/, const Limb* /*a*/, c
           place .L_low, .L_k
           place .L_middle, (.L_k+1)
           place .L_high, (.L_k+2)
-          clr .L_high
+          .if .L_k < 2 * %[h] - 2
+            clr .L_high
+          .endif
         .else
           take_turn .L_k, 19, 3
         .endif
@@ -63,6 +65,10 @@ MPKARA_AVR_ROUTINE void avr_register_karatsuba(Limb* /*r*/, const Limb* /*a*/, c
           mul .L_a, .L_b
           mov r19, r0
           mov r20, r1
+        .elseif .L_k == 2 * %[h] - 2  ; the product fits, so its last column has no carry
+          mul .L_a + %[h] - 1, .L_b + %[h] - 1
+          add .L_low, r0
+          adc .L_middle, r1
         .else
           each add_if_in_column
         .endif

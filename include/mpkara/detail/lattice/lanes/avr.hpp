@@ -26,11 +26,12 @@ struct AvrLane {
   }
 
   MPKARA_INLINE static Vector subtract_if_fits(Vector x, Vector m) {
-    __asm__("sub %A0, %A1\n sbc %B0, %B1\n sbc r0, r0\n mov r1, r0\n and r0, %A1\n and r1, %B1\n"
-            "add %A0, r0\n adc %B0, r1\n clr r1"
-            : "+&r"(x)
-            : "r"(m)
-            : "cc");
+    __asm__(
+        "sub %A0, %A1\n sbc %B0, %B1\n sbc r0, r0\n mov r1, r0\n and r0, %A1\n and r1, %B1\n"
+        "add %A0, r0\n adc %B0, r1\n clr r1"
+        : "+&r"(x)
+        : "r"(m)
+        : "cc");
     return x;
   }
 
@@ -41,7 +42,8 @@ struct AvrLane {
   // Eleven byte products. The low halves of the two whole products are equal, so only the high ones are subtracted.
   MPKARA_INLINE static Vector montgomery_near_zero(Vector a, Vector b, Vector q, Vector inverse) {
     const std::uint32_t product = avr_multiply_halves(a, b);
-    return high_half(product) - high_half(avr_multiply_halves(avr_multiply_low(static_cast<Word>(product), inverse), q));
+    return high_half(product) -
+           high_half(avr_multiply_halves(avr_multiply_low(static_cast<Word>(product), inverse), q));
   }
 
  private:

@@ -102,7 +102,7 @@ struct VectorLanes : NativeWordLanes<WordType> {
 #elif MPKARA_HAS_AVR
 
 template <class Word>
-using VectorLanes = std::conditional_t<sizeof(Word) == 2, AvrLane, ScalarLane<Word>>;
+using VectorLanes = std::conditional_t<sizeof(Word) == 2, AvrLane, ScalarLane<Word> >;
 
 #else
 

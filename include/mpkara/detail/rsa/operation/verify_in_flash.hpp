@@ -63,7 +63,7 @@ MPKARA_NOINLINE void raise_in_flash(Limb* x, const PublicKeyData<N>& key, ByteVi
   Limb power[N];
   Limb t[(2 * N) + K::template scratch_words<N>];
   const auto subtract_n = [&](Limb* r, const Limb* a, Limb bit) {
-    avr_chain<true, Operand::masked_in_flash>(r, a, key.n, N, byte_of(Mask<>::from_bit(bit)));
+    avr_chain<true, ChainOperand::masked_in_flash>(r, a, key.n, N, byte_of(Mask<>::from_bit(bit)));
   };
   // r = ab / R, below R. Without b it squares.
   const auto multiply = [&](Limb* r, const Limb* a, const Limb* b) {
