@@ -1,6 +1,6 @@
 """Runs clang-tidy on the named sources of the firmware, scripts/methods, matrix and narrow, for scripts/lint.
 
-They need generated headers, and most a microcontroller's target, so CMake's list of compile commands does not have them.
+They need generated headers, and most another target, so CMake's list of compile commands does not have them.
 """
 
 import subprocess

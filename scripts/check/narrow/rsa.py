@@ -174,7 +174,7 @@ def others() -> list[Program]:
             [
                 sign(1024),
                 Case(
-                    f"Sign<1024, Pss<Sha384, Sha1>>",
+                    "Sign<1024, Pss<Sha384, Sha1>>",
                     [Run(fields(each.private_der(), hashlib.sha384(b"").digest()) + SEED) for each in keys],
                 ),
             ],
