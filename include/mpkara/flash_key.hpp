@@ -31,8 +31,8 @@ class FlashKey {
  public:
   MPKARA_API constexpr FlashKey() = default;
 
-  /// These two work as those of RsaPublicKey do. If the key's Tuning names Backend::portable, or a reduction other than
-  /// Reduction::separated, an AVR copies the key to the stack for the call.
+  /// These two work as those of RsaPublicKey do. If the key's Tuning names a method or a back end that does not read
+  /// flash, such as a hybrid reduction, an AVR copies the key to the stack for the call.
   template <detail::SignatureScheme Scheme>
   MPKARA_API Result<void> verify(const Scheme& scheme, detail::ByteView message, detail::ByteView signature) const {
     return verify_digest(scheme, detail::digest_for(scheme, message), signature);

@@ -8,7 +8,7 @@
 
 #include "transfer.hpp"
 
-#if defined(__AVR__)
+#if MPKARA_HAS_AVR
 #include "sams2.hpp"
 #endif
 

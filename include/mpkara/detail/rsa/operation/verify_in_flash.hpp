@@ -7,6 +7,7 @@
 #include "../../../result.hpp"
 #include "../../../tuning.hpp"
 #include "../../backend/avr/kernel.hpp"
+#include "../../backend/list.hpp"
 #include "../../base/byte_view.hpp"
 #include "../../base/config.hpp"
 #include "../../base/flash.hpp"
@@ -19,7 +20,6 @@
 #include "../../limbs/compare.hpp"
 #include "../../limbs/copy.hpp"
 #include "../../limbs/shift.hpp"
-#include "../../plan/backend.hpp"
 #include "../../plan/job.hpp"
 #include "../../plan/kernel.hpp"
 #include "../key/key_shape.hpp"
@@ -45,9 +45,11 @@ struct FlashKeyTraits<RsaPublicKey<Bits, T>> {
 };
 
 // Only the plain reduction reads its modulus from flash. The hybrid ones hand half of it to Karatsuba.
-consteval bool verifies_in_flash(const Tuning& tuning) {
-  const Job job = job_for(tuning, Task::power, 1);
-  return !job.names(method::hybrid) && backend_for(tuning.backend, job, feature::none) == Backend::avr;
+// Not consteval, for the reason that description_of gives.
+constexpr bool verifies_in_flash(const Tuning& tuning) {
+  const Methods wanted = named_methods(tuning) & (method::squarings | method::reductions);
+  return has_avr && pinned(tuning.backend) != Backend::portable &&
+         includes(avr_description.offers & ~method::hybrid, wanted);
 }
 
 template <Tuning T, std::size_t N, SignatureScheme Scheme>
