@@ -112,6 +112,7 @@ class Program:
         language = CXX_FLAGS if source.suffix == ".cpp" else ("-std=c11",)
         machine = USER_MODE[build.cpu][1]
         if build.cpu in SMALL:
+            compiler += ["-nostdinc++"] * (source.suffix == ".cpp")
             compiler += ["-ffreestanding", FREESTANDING, f"-I{EXAMPLE}", *["-fshort-enums"] * (build.cpu == "arm9")]
         run(*compiler, *machine, f"-{build.level}", *COMMON_FLAGS, *language, *flags, "-c", source, "-o", output)
         return output
