@@ -29,7 +29,10 @@ inline std::uint16_t ram_used() {
 inline void start_clock() {
   TCCR1B = (1U << CS12) | (1U << CS10);
   TCNT1 = 0;
+  TIFR1 = 1U << TOV1;
 }
+
+inline bool clock_ran_out() { return (TIFR1 & (1U << TOV1)) != 0; }
 
 inline std::uint16_t milliseconds() { return static_cast<std::uint16_t>(std::uint32_t{TCNT1} * 1024 / (hertz / 1000)); }
 

@@ -46,9 +46,13 @@ std::array<std::uint8_t, 256> signature = {
 void check() {
   board::start_clock();
   const Result<void> verdict = key.verify_digest(Pkcs1v15<Sha256>{}, hash_message(), signature);
-  const std::uint16_t milliseconds = board::milliseconds();
+  const std::uint16_t milliseconds = board::clock_ran_out() ? 0 : board::milliseconds();
   board::print(verdict ? "valid, in " : "refused, in ");
-  board::print(milliseconds);
+  if (milliseconds != 0) {
+    board::print(milliseconds);
+  } else {
+    board::print("over 4000");
+  }
   board::print(" ms\n");
 }
 

@@ -46,7 +46,8 @@ class FlashKey {
       return Key.verify_digest(scheme, digest, signature);
     } else if constexpr (detail::verifies_in_flash(Traits::tuning)) {
       constexpr auto bits = detail::modulus_bits(detail::Access::data(Key));
-      return detail::verify_in_flash<Traits::tuning>(detail::Access::data(stored), bits, scheme, digest, signature);
+      const auto& data = detail::Access::data(detail::within_reach<stored>());
+      return detail::verify_in_flash<Traits::tuning>(data, bits, scheme, digest, signature);
     } else {
       return load()->verify_digest(scheme, digest, signature);
     }
@@ -55,7 +56,7 @@ class FlashKey {
   /// A copy in RAM, for encrypting and saving. It never fails: the Result lets it be built in place.
   MPKARA_API Result<Type> load() const {
     return detail::Access::fill<Result<Type>>([](Type& unfilled) {
-      detail::copy_from_flash(&unfilled, &stored, sizeof unfilled);
+      detail::copy_from_flash(&unfilled, &detail::within_reach<stored>(), sizeof unfilled);
       return Error::none;
     });
   }

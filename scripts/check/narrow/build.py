@@ -47,6 +47,10 @@ class Build:
         tools = ["avr-gcc", "avr-libc", "simavr"] if self.cpu == "avr" else ["ld.lld-19", "llvm-nm-19", "mspdebug"]
         return ["compiler", *tools, *[self.compiler] * self.compiler.startswith("clang++-")]
 
+    def misses_tables(self, program: Program) -> bool:
+        """Whether the filler pushes the library's tables out of reach. Only Clang puts them before ordinary data."""
+        return bool(program.filler) and (program.filler.startswith(".progmem.gcc") or "clang" not in self.compiler)
+
     def compile(self, folder: Path, mcu: str) -> Path:
         """The folder holds program.hpp and inputs.hpp."""
         image = folder / f"{self}.elf"
@@ -57,7 +61,7 @@ class Build:
         elif self.cpu == "avr":
             # Clang 19 lets the linker shorten calls, but gives it no means to mend the branches over them.
             target = ["--target=avr", "-mno-relax"] * ("clang" in self.compiler)
-            run(*command, *target, f"-mmcu={mcu}", FREESTANDING, "-Wl,--gc-sections", "-o", image)
+            run(*command, *target, f"-mmcu={mcu}", FREESTANDING, "-Wl,--gc-sections,-u,filler", "-o", image)
         else:
             target = ["--target=msp430", "-ffreestanding", "-c"]
             run(*command, *target, FREESTANDING, "-o", main := image.with_suffix(".o"))

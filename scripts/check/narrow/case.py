@@ -33,6 +33,7 @@ class Program:
     cpu: str = "avr"
     by_name: bool = False  # whether it takes minutes, and so runs only when it is named
     patience: int = 10**9  # the cycles after which an operation is taken to hang
+    filler: str = ""  # a section whose data fill the first 64 KiB of flash, unless the library's go before them
 
 
 def field_of(content: bytes) -> bytes:

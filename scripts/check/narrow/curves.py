@@ -69,9 +69,9 @@ def field_steps(bits: int, c: int, first: int, second: int) -> Case:
     return Case(f"FieldSteps<{bits}, {c}, {first}, {second}>", runs, is_wiped=False)
 
 
-def new_pair(name: str, choice: str = tuning()) -> Case:
-    """How many draws are out of range depends on the seed, so the cycles may differ."""
-    return Case(f"NewPair<{name}, {choice}>", [Run(b"\0\0\0\7")], is_secret=False)
+def new_pair(name: str, choice: str = tuning(), figure: str = "") -> Case:
+    """The cycles show how many draws were out of range. These seeds have none."""
+    return Case(f"NewPair<{name}, {choice}>", [Run(bytes([0, 0, 0, seed])) for seed in (8, 9)], figure=figure)
 
 
 def measured() -> list[Program]:
@@ -92,5 +92,5 @@ def others() -> list[Program]:
             for each in CURVES
         ),
         Program("p521", "curves.hpp", [new_pair("P521", LADDER)]),
-        Program("k571", "curves.hpp", [new_pair("K571", LADDER)], by_name=True, patience=10**10),
+        Program("k571", "curves.hpp", [new_pair("K571", LADDER, "K571")], by_name=True, patience=10**10),
     ]

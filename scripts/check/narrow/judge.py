@@ -29,9 +29,10 @@ class Judge:
         self.lock, self.on_host = threading.Lock(), list[Outcome]()
         self.folder.mkdir(parents=True, exist_ok=True)
         write_inputs(self.folder, program.constants)
-        (self.folder / "program.hpp").write_text(
-            f'#include "{program.header}"\n#define OPERATIONS {", ".join(self.operations)}\n'
-        )
+        filler = f'__asm__(".section {program.filler}, \\"a\\"; .global filler; filler: .space 66000; .text");'
+        lines = ["#ifdef __AVR__", filler.replace("; ", r"\n"), "#endif"] * bool(program.filler)
+        lines += [f'#include "{program.header}"', f"#define OPERATIONS {', '.join(self.operations)}"]
+        (self.folder / "program.hpp").write_text("\n".join(lines) + "\n")
 
     def request(self, case: Case, index: int) -> bytes:
         return bytes([self.operations.index(case.operation)]) + case.runs[index].input
@@ -58,6 +59,9 @@ class Judge:
 
     def judge(self, build: Build) -> Verdict:
         image, verdict = build.compile(self.folder, self.program.mcu), Verdict()
+        if build.misses_tables(self.program):
+            goes_on = (case for case in self.program.cases if not self.stops(build, image, case))
+            return Verdict([f"{case.operation}: it should stop, since its table is out of reach" for case in goes_on])
         results = zip(self.outcomes(build, image), self.expected(), strict=True)
         for case in self.program.cases:
             outcomes, outputs = zip(*(next(results) for _ in case.runs), strict=True)
@@ -69,6 +73,13 @@ class Judge:
             if case.figure:
                 verdict.figures[case.figure] = outcomes[0]
         return verdict
+
+    def stops(self, build: Build, image: Path, case: Case) -> bool:
+        try:
+            build.run(image, self.program, [self.request(case, 0)])
+        except StoppedError as error:
+            return "the program has stopped" in str(error)
+        return False
 
     def findings(
         self, build: Build, image: Path, case: Case, outcomes: Sequence[Outcome], outputs: Sequence[bytes]

@@ -63,6 +63,11 @@ def verify_in_flash(key: Key, name: str, scheme: str, choice: str = tuning(), fi
     return Case(operation, verdicts(key, signature_of(key, scheme)), is_secret=False, figure=figure)
 
 
+def load_from_flash(key: Key) -> Case:
+    public = der(0x30, RSA_ALGORITHM + der(3, b"\0" + key.public_der()))
+    return Case(f"LoadFromFlash<{8 * key.size}, inputs::key>", [Run(b"", SUCCESS + public)], is_secret=False)
+
+
 def digests() -> list[Case]:
     messages = [random.Random(size).randbytes(size) for size in (0, 55, 56, 64, 111, 112, 300)]
     cases = []
@@ -88,26 +93,39 @@ def key_files(key: Key) -> list[Case]:
     ]
 
 
-def private_files(key: Key) -> list[Case]:
-    """Swapping the primes changes the secrets and keeps n, whose value the time of loading may depend on."""
-    both = [key.private_der(), Key(key.primes[::-1], key.e).private_der()]
+def twin_keys() -> tuple[Key, Key]:
+    """Two keys that differ only in what loading and saving hide: not in n, nor in the length of any number."""
+    primes = primes_of(512, 65537, random.Random(2))
+    while True:
+        p, q = next(primes), next(primes)
+        numbers = (pow(65537, -1, p - 1), pow(65537, -1, q - 1), pow(p, -1, q), pow(q, -1, p))
+        if all(each.bit_length() in range(505, 512) for each in numbers):
+            return Key((p, q), 65537), Key((q, p), 65537)
+
+
+def private_files() -> list[Case]:
+    keys = twin_keys()
+    texts = [pem("RSA PRIVATE KEY", key.private_der()).encode() for key in keys]
     return [
-        Case("Load<RsaKey<1024>>", [Run(field_of(file)) for file in both], is_secret=False),
-        Case("Load<RsaKey<1024>>", [Run(field_of(key.private_der(crt=False)))], is_secret=False),
-        Case("Load<RsaKey<1024>, true>", [Run(field_of(pem("RSA PRIVATE KEY", both[0]).encode()))], is_secret=False),
+        Case("Load<RsaKey<1024>>", [Run(field_of(key.private_der())) for key in keys]),
+        Case("Load<RsaKey<1024>>", [Run(field_of(key.private_der(crt=False))) for key in keys]),
+        Case("Load<RsaKey<1024>, true>", [Run(field_of(text)) for text in texts]),
     ]
 
 
-def saving(key: Key) -> Case:
-    content = base64.b64encode(der(0x30, der(2, b"\0") + RSA_ALGORITHM + der(4, key.private_der())))
-    lines = (content[start : start + 64] for start in range(0, len(content), 64))
-    text = b"\n".join([b"-----BEGIN PRIVATE KEY-----", *lines, b"-----END PRIVATE KEY-----\n"])
-    return Case("SavePem<1024>", [Run(field_of(key.private_der()), text)], is_secret=False)
+def saving() -> Case:
+    def text_of(key: Key) -> bytes:
+        content = base64.b64encode(der(0x30, der(2, b"\0") + RSA_ALGORITHM + der(4, key.private_der())))
+        lines = (content[start : start + 64] for start in range(0, len(content), 64))
+        return b"\n".join([b"-----BEGIN PRIVATE KEY-----", *lines, b"-----END PRIVATE KEY-----\n"])
+
+    return Case("SavePem<1024>", [Run(field_of(key.private_der()), text_of(key)) for key in twin_keys()])
 
 
 def encryption(keys: tuple[Key, Key]) -> list[Program]:
     messages = [(DIGEST, SEED), (bytes(32), b"\1\2\3\4")]
     to_encrypt = [Run(fields(keys[0].public_der(), message) + seed) for message, seed in messages]
+    same_draws = [Run(fields(keys[0].public_der(), message) + SEED) for message, _ in messages]
     sealed = [
         Run(fields(key.private_der(), key.encrypt_oaep(message, DIGEST)), SUCCESS + message)
         for key, (message, _) in zip(keys, messages, strict=True)
@@ -131,7 +149,7 @@ def encryption(keys: tuple[Key, Key]) -> list[Program]:
             "legacy",
             "rsa.hpp",
             [
-                Case("Encrypt<1024, Pkcs1v15Encryption>", to_encrypt, is_secret=False),
+                Case("Encrypt<1024, Pkcs1v15Encryption>", same_draws),
                 Case("Decrypt<1024, Pkcs1v15Encryption>", legacy),
             ],
         ),
@@ -151,21 +169,20 @@ def others() -> list[Program]:
     keys = two_keys(1024)
     key, odd, dense = keys[0], seeded_key(1048, 2, 3), seeded_key(1024, 2, 0x1B5)
     salted = [Run(fields(each.private_der(), DIGEST) + bytes([0, 0, 1, i])) for i, each in enumerate(keys)]
-    public = der(0x30, RSA_ALGORITHM + der(3, b"\0" + key.public_der()))
     in_flash = [
         verify_in_flash(key, "key", PSS),
         verify_in_flash(odd, "odd", V15),
         verify_in_flash(dense, "dense", V15, tuning("prefer = Prefer::size")),
         verify_in_flash(key, "key", V15, tuning("reduction = Reduction::hybrid_karatsuba")),
-        Case("LoadFromFlash<1024, inputs::key>", [Run(b"", SUCCESS + public)], is_secret=False),
+        load_from_flash(key),
     ]
-    generate = Case("Generate<2048>", [Run(GENERATION_SEED.to_bytes(4, "big"))], is_secret=False)
+    generate = Case("Generate<2048>", [Run(GENERATION_SEED.to_bytes(4, "big"))], is_secret=False, figure="generate")
     constants = {"key": key.public_der(), "odd": odd.public_der(), "dense": dense.public_der()}
     return [
         Program("digests", "rsa.hpp", digests()),
         Program("public_files", "rsa.hpp", key_files(key)),
-        Program("private_files", "rsa.hpp", private_files(key)),
-        Program("saving", "rsa.hpp", [saving(key)]),
+        Program("private_files", "rsa.hpp", private_files()),
+        Program("saving", "rsa.hpp", [saving()]),
         Program("verifiers", "rsa.hpp", [verify(key, PSS), verify(seeded_key(2048), V15, "AnyRsaPublicKey<3072>")]),
         Program("flash", "rsa.hpp", in_flash, constants),
         Program(

@@ -49,10 +49,11 @@
   __attribute__((no_sanitize("address"), no_instrument_function, no_profile_instrument_function))
 
 // For a constant that stays out of RAM. Only the functions of flash.hpp may read it at run time.
+// Linker scripts put Clang's section before all other data in flash. GCC before version 14 gives a template no section.
 #if !MPKARA_SEPARATE_FLASH
 #define MPKARA_IN_FLASH
 #elif defined(__clang__)
-#define MPKARA_IN_FLASH [[gnu::section(".progmem.data")]]
+#define MPKARA_IN_FLASH [[gnu::section(".progmem.gcc_mpkara")]]
 #else
 #define MPKARA_IN_FLASH [[gnu::progmem]]
 #endif

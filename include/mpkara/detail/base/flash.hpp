@@ -11,9 +11,20 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 inline constexpr bool has_separate_flash = MPKARA_SEPARATE_FLASH != 0;
 
+// Each use of such a constant at run time starts here. LPM reaches only the first 64 KiB of flash, and would read other
+// data for a constant that the linker has put higher. No relocation overflows for that, so the program stops instead.
+template <const auto& Constant>
+MPKARA_INLINE const auto& within_reach() {
+#if MPKARA_SEPARATE_FLASH && defined(__AVR_HAVE_ELPM__)
+  std::uint8_t bank;
+  __asm__("ldi %0, hh8(%1 + %2)" : "=d"(bank) : "i"(&Constant), "n"(sizeof Constant - 1));
+  if (bank != 0) MPKARA_TRAP();
+#endif
+  return Constant;
+}
+
 #if MPKARA_SEPARATE_FLASH
 
-// Linkers put these constants into the first 64 KiB, which is as far as LPM reaches.
 MPKARA_INLINE std::uint16_t next_word_in_flash(const void*& at) {
   std::uint16_t word;
   __asm__("lpm %A0, Z+\n lpm %B0, Z+" : "=&r"(word), "+z"(at));

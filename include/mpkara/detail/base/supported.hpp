@@ -11,5 +11,9 @@
 #include <mpkara needs GCC 11 or later>
 #elif !defined(__cplusplus) || __cplusplus < 202002L
 #include <mpkara needs C++20 - compile with -std=c++20 or later>
+#elif defined(__AVR__) && defined(__clang__) && __clang_major__ < 19
+#include <mpkara needs Clang 19 or later for the AVR>
+#elif defined(__AVR__) && defined(__clang__) && !defined(__OPTIMIZE__)
+#include <mpkara needs -Og or higher for the AVR - Clang runs out of registers at -O0>
 #endif
 // clang-format on

@@ -30,7 +30,9 @@ template <>
 struct Sha2Functions<std::uint32_t> {
   using Word = std::uint32_t;
   static constexpr std::size_t rounds = 64;
-  MPKARA_INLINE static Word constant(std::size_t round) { return from_flash(sha256_round_constants[round]); }
+  MPKARA_INLINE static Word constant(std::size_t round) {
+    return from_flash(within_reach<sha256_round_constants>()[round]);
+  }
   MPKARA_INLINE static Word sum0(Word x) { return big_sigma<2, 13, 22>(x); }
   MPKARA_INLINE static Word sum1(Word x) { return big_sigma<6, 11, 25>(x); }
   MPKARA_INLINE static Word sigma0(Word x) { return small_sigma<7, 18, 3>(x); }
@@ -41,7 +43,9 @@ template <>
 struct Sha2Functions<std::uint64_t> {
   using Word = std::uint64_t;
   static constexpr std::size_t rounds = 80;
-  MPKARA_INLINE static Word constant(std::size_t round) { return from_flash(sha512_round_constants[round]); }
+  MPKARA_INLINE static Word constant(std::size_t round) {
+    return from_flash(within_reach<sha512_round_constants>()[round]);
+  }
   MPKARA_INLINE static Word sum0(Word x) { return big_sigma<28, 34, 39>(x); }
   MPKARA_INLINE static Word sum1(Word x) { return big_sigma<14, 18, 41>(x); }
   MPKARA_INLINE static Word sigma0(Word x) { return small_sigma<1, 8, 7>(x); }

@@ -30,7 +30,7 @@ std::uint32_t gaussian_from(const std::uint8_t* bytes) {
   // The barrier hides that the top bit is clear, or the subtraction could become a comparison and a branch.
   const std::uint64_t draw = (std::uint64_t{value_barrier(word(4) >> 1U)} << 32U) | (word(4) << 31U) | (word(0) >> 1U);
   std::uint32_t magnitude = 0;
-  for (const std::uint64_t& tail : Parameters::tails) magnitude += is_below(draw, tail);
+  for (const std::uint64_t& tail : within_reach<Parameters::tails>()) magnitude += is_below(draw, tail);
   return Parameters::q + Mask<std::uint32_t>::from_bit(word(0) & 1U).select(0 - magnitude, magnitude);
 }
 

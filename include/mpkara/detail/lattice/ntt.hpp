@@ -43,14 +43,15 @@ class Ntt {
   using Word = typename Lanes::Word;
 
   MPKARA_NOINLINE static void forward(Word* MPKARA_RESTRICT r, const std::uint32_t* coefficients) {
-    const Word* const factors = twiddles<Word, N, Q, Field::one, false>.data();
+    const Word* const factors = within_reach<twiddles<Word, N, Q, Field::one, false>>().data();
+    const std::uint16_t* const reversed = within_reach<bit_reversal<squares>>().data();
     for (std::size_t square = 0; square < squares; ++square) {
       Vector v[L];
       MPKARA_UNROLL(16) for (std::size_t i = 0; i < L; ++i) v[i] = Field::enter(coefficients + row(i, square));
       first_layers<false>(v, factors);
       transpose(v);
       MPKARA_UNROLL(16)
-      for (std::size_t i = 0; i < L; ++i) Lanes::store(r + row(i, from_flash(bit_reversal<squares>[square])), v[i]);
+      for (std::size_t i = 0; i < L; ++i) Lanes::store(r + row(i, from_flash(reversed[square])), v[i]);
     }
     for (std::size_t half = L; half < N / 2; half *= 2) layer<false, false>(r, factors, half);
     layer<false, true>(r, factors, N / 2);
@@ -59,12 +60,13 @@ class Ntt {
   // It destroys `a`.
   MPKARA_NOINLINE static void inverse(std::uint32_t* MPKARA_RESTRICT coefficients, Word* a) {
     constexpr Word one_over_n = small_power(N, Q - 2, Q);
-    const Word* const factors = twiddles<Word, N, Q, Field::one, true>.data();
+    const Word* const factors = within_reach<twiddles<Word, N, Q, Field::one, true>>().data();
+    const std::uint16_t* const reversed = within_reach<bit_reversal<squares>>().data();
     for (std::size_t half = N / 2; half >= L; half /= 2) layer<true, false>(a, factors, half);
     for (std::size_t square = 0; square < squares; ++square) {
       Vector v[L];
       MPKARA_UNROLL(16)
-      for (std::size_t i = 0; i < L; ++i) v[i] = Lanes::load(a + row(i, from_flash(bit_reversal<squares>[square])));
+      for (std::size_t i = 0; i < L; ++i) v[i] = Lanes::load(a + row(i, from_flash(reversed[square])));
       transpose(v);
       first_layers<true>(v, factors);
       MPKARA_UNROLL(16) for (std::size_t i = 0; i < L; ++i) leave(coefficients + row(i, square), v[i], one_over_n);

@@ -55,7 +55,7 @@ bool has_small_factor(Call auto call, const Limb* a, std::size_t size) {
   static_assert(Count % group == 0);
   for (std::size_t first = 0; first < Count; first += group) {
     call.pause();
-    const std::uint16_t* const primes = odd_primes<Count>.data() + first;
+    const std::uint16_t* const primes = within_reach<odd_primes<Count>>().data() + first;
     Limb product = 1;
     for (std::size_t i = 0; i < group; ++i) product *= from_flash(primes[i]);
     const Limb rest = scaled_remainder(a, size, product);

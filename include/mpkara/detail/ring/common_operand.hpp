@@ -31,7 +31,8 @@ class CommonOperandRing : public Base {
   static constexpr std::size_t N = Base::limbs;
 
  public:
-  static constexpr std::size_t stack_bytes = Base::stack_bytes + (leaf_stack_bytes / 2);
+  // These products are C++, even where the base's are assembly that needs less.
+  static constexpr std::size_t stack_bytes = larger(Base::stack_bytes, leaf_stack_bytes) + (leaf_stack_bytes / 2);
 
   using Element = typename Base::Element;
   struct Table {
