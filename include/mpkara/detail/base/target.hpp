@@ -101,6 +101,13 @@
 #define MPKARA_HAS_ROW_BY_HALVES 0
 #endif
 
+// The Cortex-M3, whose long product is quick but fit only for public numbers.
+#if defined(__ARM_ARCH_7M__) && MPKARA_MULTIPLIER_IS(low)
+#define MPKARA_HAS_VARTIME_ROW 1
+#else
+#define MPKARA_HAS_VARTIME_ROW 0
+#endif
+
 // An AVR with a multiplier: the ATmega and ATxmega, and the newer series.
 #if defined(__AVR_HAVE_MUL__) && !MPKARA_MULTIPLIER_IS(none)
 #define MPKARA_HAS_AVR 1

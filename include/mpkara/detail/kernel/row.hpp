@@ -10,6 +10,10 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
+// A row may take variable time only if all its numbers are public, and gains from that only where has_vartime_row.
+enum class Timing : bool { constant, variable };
+inline constexpr bool has_vartime_row = MPKARA_HAS_VARTIME_ROW != 0;
+
 template <class Word>
 inline constexpr bool has_row_by_halves = MPKARA_HAS_ROW_BY_HALVES != 0 && std::is_same_v<Word, Limb>;
 
@@ -26,9 +30,11 @@ MPKARA_NOINLINE inline Limb add_row_out_of_line(Limb* r, const Limb* a, std::siz
 }
 
 // r[0..size) += a * b + carry. Returns the word that overflows.
-template <class Word>
+template <Timing Time = Timing::constant, class Word>
 MPKARA_INLINE constexpr Word add_row(Word* r, const Word* a, std::size_t size, Word b, Word carry = 0) {
-  if constexpr (has_row_by_halves<Word>) {
+  if constexpr (Time == Timing::variable) {
+    if (!std::is_constant_evaluated()) return add_row_vartime(r, a, carry, b, a + size);
+  } else if constexpr (has_row_by_halves<Word>) {
     if (!std::is_constant_evaluated()) return add_row_by_halves(r, a, carry, b, a + size);
   } else if constexpr (has_umaal && is_microcontroller && std::is_same_v<Word, Limb>) {
     if (!std::is_constant_evaluated()) return add_row_out_of_line(r, a, size, b, carry);

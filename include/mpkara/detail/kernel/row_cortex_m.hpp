@@ -52,4 +52,36 @@ Limb add_row_by_halves(Limb* r, const Limb* a, Limb carry, Limb b, const Limb* e
 
 #endif
 
+// The same on the M3's UMLAL, whose time depends on the operands. It is for public numbers alone.
+
+#if MPKARA_HAS_VARTIME_ROW
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes through r
+MPKARA_NOINLINE inline Limb add_row_vartime(Limb* r, const Limb* a, Limb carry, Limb b, const Limb* end) {
+  MPKARA_IN_REGISTER(r0, r);
+  MPKARA_IN_REGISTER(r1, a);
+  MPKARA_IN_REGISTER(r2, carry);
+  MPKARA_IN_REGISTER(r3, b);
+  MPKARA_IN_REGISTER(r4, end);
+  // A high word goes into the next word of r on the carry flag, which TEQ leaves alone. An odd word comes first.
+  //   r2, r12  the high words, in turn     r5, r6  words of r     r7, lr  words of a
+  __asm__ volatile(
+      ".syntax unified\n push {r5-r7}\n sub r12, r4, r1\n lsrs r12, r12, #3\n bcc 2f\n"
+      "ldr r5, [r0]\n ldr r7, [r1], #4\n mov r12, #0\n umlal r5, r12, r7, r3\n adds r5, r5, r2\n mov r2, r12\n"
+      "stm r0!, {r5}\n b 2f\n"
+      "1: ldm r0, {r5, r6}\n ldm r1!, {r7, lr}\n"
+      "mov r12, #0\n umlal r5, r12, r7, r3\n adcs r5, r5, r2\n mov r2, #0\n umlal r6, r2, lr, r3\n adcs r6, r6, r12\n"
+      "stm r0!, {r5, r6}\n 2: teq r1, r4\n bne 1b\n adc r2, r2, #0\n pop {r5-r7}"
+      : "+&r"(r0), "+&r"(r1), "+&r"(r2)
+      : "r"(r3), "r"(r4)
+      : "r12", "lr", "cc", "memory");
+  return r2;
+}
+
+#else
+
+Limb add_row_vartime(Limb* r, const Limb* a, Limb carry, Limb b, const Limb* end);
+
+#endif
+
 }  // namespace mpkara::detail::inline MPKARA_ABI

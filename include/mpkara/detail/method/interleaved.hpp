@@ -12,6 +12,7 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
+template <Timing Time = Timing::constant>
 struct PortableFusedRow {
   // The running value is t[1..N] with the bit `overflow` above it. Adds ab + mq to it and moves it down a word, into
   // t[0], which q makes zero. Returns the new overflow.
@@ -20,8 +21,8 @@ struct PortableFusedRow {
     Word product_carry = 0;
     Word reduction_carry = 0;
     if constexpr (has_row_by_halves<Word>) {
-      product_carry = add_row(t + 1, a, N, b);
-      reduction_carry = add_row(t + 1, m, N, q);
+      product_carry = add_row<Time>(t + 1, a, N, b);
+      reduction_carry = add_row<Time>(t + 1, m, N, q);
       for (std::size_t j = 0; j < N; ++j) t[j] = value_barrier(t[j + 1]);  // memmove may go byte by byte
     } else {
       MPKARA_UNROLL_UNLESS_SMALL(4)
@@ -34,7 +35,7 @@ struct PortableFusedRow {
   }
 };
 
-template <Kernel Base, class Row = PortableFusedRow>
+template <Kernel Base, class Row = PortableFusedRow<>>
 struct Interleaved : Base {
   using Word = typename Base::Word;
 

@@ -83,8 +83,20 @@ template <Tuning T, std::size_t N, CpuFeatures Kind, std::size_t Bits, std::size
           std::size_t Moduli = 1>
 using SecretPower = typename decltype(secret_power_for<T, N, Kind, Bits, MaxBits, Moduli>())::type;
 
+// A base that is no secret may meet a multiplier whose time varies, unless the tuning names how to multiply.
+template <Tuning T, std::size_t N, CpuFeatures Kind, bool IsSecret>
+consteval auto public_ring_for() {
+  constexpr bool is_named = (named_methods(T) & ~method::shared_operands) != 0;
+  if constexpr (has_vartime_row && !IsSecret && !is_named) {
+    return std::type_identity<FullRadixRing<VartimeKernel<prefers_size(T)>, N>>{};
+  } else {
+    return std::type_identity<PowerRing<T, N, Kind>>{};
+  }
+}
+
 // The Power for RSA's public exponent. A base that is no secret needs no wiping.
-template <Tuning T, std::size_t N, CpuFeatures Kind, bool IsSecret, class R = PowerRing<T, N, Kind>>
+template <Tuning T, std::size_t N, CpuFeatures Kind, bool IsSecret,
+          class R = typename decltype(public_ring_for<T, N, Kind, IsSecret>())::type>
 using PublicPower =
     std::conditional_t<saves_stack(T) && LimbRing<R>, LeanOddPowerVartime<R, IsSecret>, OddPowerVartime<R>>;
 

@@ -44,7 +44,7 @@ struct UmaalFusedRow {
   template <std::size_t N>
   MPKARA_INLINE static Limb add(Limb* t, const Limb* a, Limb b, const Limb* m, Limb q, Limb overflow) {
     if constexpr (N % 2 != 0) {
-      return PortableFusedRow::add<N>(t, a, b, m, q, overflow);
+      return PortableFusedRow<>::add<N>(t, a, b, m, q, overflow);
     } else {
       const std::uint64_t top = umaal_fused_row(t, a, m, a + N, b, q) + overflow;
       t[N] = static_cast<Limb>(top);

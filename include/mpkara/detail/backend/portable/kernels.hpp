@@ -20,6 +20,13 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // The whole products that a one-pass method still needs now and then.
 using SmallestKernel = Karatsuba<PortableKernel<>, 0, 0, true>;
 
+// For public numbers alone, where has_vartime_row.
+using VartimeRows = PortableKernel<Limb, Timing::variable>;
+template <bool ForSize>
+using VartimeKernel =
+    std::conditional_t<ForSize, Interleaved<Karatsuba<VartimeRows, 0, 0, true>, PortableFusedRow<Timing::variable>>,
+                       Karatsuba<VartimeRows, 0, 0, false>>;
+
 constexpr bool slides_blocks(const Job& job) {
   return job.names(method::sliding_block) ||
          (sliding_block_is_fastest && !job.names(method::squarings) && !job.for_size);

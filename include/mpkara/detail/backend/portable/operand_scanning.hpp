@@ -11,7 +11,7 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-template <class WordType = Limb>
+template <class WordType = Limb, Timing Time = Timing::constant>
 struct PortableKernel {
   using Word = WordType;
 
@@ -27,7 +27,7 @@ struct PortableKernel {
   template <std::size_t N>
   static constexpr void multiply(Word* r, const Word* a, const Word* b, Word* /*scratch*/) {
     set_zero<N>(r);
-    for (std::size_t i = 0; i < N; ++i) r[N + i] = add_row(r + i, a, N, b[i]);
+    for (std::size_t i = 0; i < N; ++i) r[N + i] = add_row<Time>(r + i, a, N, b[i]);
   }
 
   // Double-operand scanning with one-word blocks: row i is a[i] times itself and times twice the words above it.
@@ -42,7 +42,7 @@ struct PortableKernel {
       Word carry = 0;
       r[2 * i] = multiply_add(a[i], a[i], r[2 * i], carry);
       if (i + 1 < N) doubled[i + 1] = a[i + 1] << 1U;  // without the bit that came from a[i]
-      carry = add_row(r + (2 * i) + 1, doubled + i + 1, N - i - 1, a[i], carry);
+      carry = add_row<Time>(r + (2 * i) + 1, doubled + i + 1, N - i - 1, a[i], carry);
       r[N + i] = add_with_carry(i + 1 < N ? shifted_out.keep(a[i]) : Word{0}, carry, overflow);
     }
   }
@@ -53,7 +53,7 @@ struct PortableKernel {
     Word overflow = 0;
     for (std::size_t i = 0; i < N; ++i) {
       const Word quotient = multiply_low(t[i], inverse);
-      t[N + i] = add_with_carry(t[N + i], add_row(t + i, m, N, quotient), overflow);
+      t[N + i] = add_with_carry(t[N + i], add_row<Time>(t + i, m, N, quotient), overflow);
       t[i] = quotient;
     }
     return overflow;
