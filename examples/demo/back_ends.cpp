@@ -62,6 +62,7 @@ Error add_back_ends(std::vector<Row>& rows, std::string_view pem) {
            std::pair{&add_if_available<Bits, Backend::simd2>, "simd2"},
            std::pair{&add_if_available<Bits, Backend::reduced_radix>, "reduced_radix"},
            std::pair{&add_if_available<Bits, Backend::x86_adx>, "x86_adx"},
+           std::pair{&add_if_available<Bits, Backend::x86_avx2>, "x86_avx2"},
            std::pair{&add_if_available<Bits, Backend::x86_ifma>, "x86_ifma"},
            std::pair{&add_if_available<Bits, Backend::arm64>, "arm64"},
            std::pair{&add_if_available<Bits, Backend::arm_umaal>, "arm_umaal"},

@@ -27,7 +27,7 @@ constexpr FlashKey<parsed> key;
 
 // A real device would receive this, so it is in RAM.
 std::array<std::uint8_t, 256> signature = {
-    // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+// NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 #include "signature.inc"
 };
 

@@ -47,6 +47,12 @@ struct RsaComponents {
   detail::ByteView n{}, e{}, d{}, p{}, q{};
 };
 
+/// What `blinded` randomises in each private operation.
+enum class Blinding : std::uint8_t {
+  base_and_exponent,  ///< Both, which makes each exponent 128 bits longer.
+  base,               ///< Only the number that is raised, as OpenSSL does. It costs a few percent.
+};
+
 /// How far key generation has come.
 struct KeyProgress {
   std::size_t primes_found;  ///< 0 or 1; a key has two
@@ -157,8 +163,8 @@ class RsaKey {
     return plain().sign_digest(scheme, digest, rng...);
   }
 
-  /// Signs each of a contiguous range of digests, into a range of the same length. On AVX-512 IFMA, four at a time are
-  /// faster than one by one. Each result is checked; after any error, every signature is zero.
+  /// Signs each of a contiguous range of digests, into a range of the same length. With AVX2 or AVX-512, two or four at
+  /// a time are faster than one by one. Each result is checked; after any error, every signature is zero.
   template <detail::SignatureScheme Scheme, detail::ByteViews Digests, RandomSource... Rng>
   MPKARA_API Result<void> sign_digests(const Scheme& scheme, const Digests& digests, std::span<Signature> signatures,
                                        Rng&&... rng) const {
@@ -174,15 +180,20 @@ class RsaKey {
   /// x^d modulo n, with no padding. Fails with input_out_of_range unless x is below n.
   MPKARA_API Result<Uint<Bits>> raw_private(const Uint<Bits>& x) const { return plain().raw_private(x); }
 
-  /// The same private operations, with the base and the exponent randomised each time, for devices that are exposed
-  /// to power analysis. They also fail with random_failed. The view owns neither the key nor `rng`: use it at once,
-  /// as in `key.blinded(rng).sign(...)`.
+  /// The same private operations, with the base and by default the exponent randomised each time, for devices that are
+  /// exposed to power analysis. They also fail with random_failed. The view owns neither the key nor `rng`: use it at
+  /// once, as in `key.blinded(rng).sign(...)`.
   template <RandomSource Rng>
   MPKARA_API [[nodiscard]] auto blinded(Rng&& rng) const& {
-    return detail::PrivateOperations<detail::BlindedOperation<Bits>, Bits, T>({&data_, detail::Random(rng)});
+    return blinded(rng, Blinding::base_and_exponent);
   }
   template <RandomSource Rng>
-  void blinded(Rng&& rng) const&& = delete;  // The view would outlive a temporary key.
+  MPKARA_API [[nodiscard]] auto blinded(Rng&& rng, Blinding parts) const& {
+    return detail::PrivateOperations<detail::BlindedOperation<Bits>, Bits, T>(
+        {&data_, detail::Random(rng), parts != Blinding::base});
+  }
+  template <RandomSource Rng, class... Parts>
+  void blinded(Rng&& rng, Parts...) const&& = delete;  // The view would outlive a temporary key.
 
  private:
   friend class Result<RsaKey>;

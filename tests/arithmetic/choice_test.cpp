@@ -2,6 +2,7 @@
 // wrong choice, since tuning changes only cost.
 #include <cstddef>
 #include <cstdint>
+#include <mpkara/detail/plan/batch.hpp>
 #include <mpkara/montgomery.hpp>
 
 #include "support/catch.hpp"
@@ -70,21 +71,55 @@ constexpr Backend pick = backend_for(T.backend, job_for(T, Which, limbs_for<Bits
 
 TEST_CASE("on x86-64, the plan follows the CPU, the task and the width") {
   if (!is_built(Backend::x86_adx)) MPKARA_SKIP("the target is another");
-  constexpr CpuFeatures ifma = feature::avx512_ifma | feature::adx;
+  constexpr CpuFeatures ifma = feature::avx512_ifma | feature::avx2 | feature::adx;
   CHECK(pick<Task::power, 1024, ifma> == Backend::x86_ifma);
   CHECK(pick<Task::power, 512, ifma, for_speed, 2> == Backend::x86_ifma);
   CHECK(pick<Task::power, 960, ifma> == Backend::x86_adx);
   CHECK(pick<Task::product, 2048, ifma> == Backend::x86_ifma);
   CHECK(pick<Task::product, 1024, ifma> == Backend::x86_adx);
   CHECK(pick<Task::steps, 4096, ifma> == Backend::x86_adx);
+  CHECK(pick < Task::power, 512, feature::avx2 | feature::adx, for_speed, 2 > == Backend::x86_avx2);
+  CHECK(pick < Task::power, 448, feature::avx2 | feature::adx, for_speed, 2 > == Backend::x86_adx);
+  CHECK(pick < Task::power, 2048, feature::avx2 | feature::adx > == Backend::x86_adx);
+  CHECK(pick<Task::power, 1024, feature::adx, for_speed, 2> == Backend::x86_adx);
   CHECK(pick<Task::power, 2048, feature::adx> == Backend::x86_adx);
   CHECK(pick<Task::power, 256, feature::adx> == Backend::portable);
   CHECK(pick<Task::power, 2048, feature::none> == Backend::portable);
 }
 
+template <std::size_t Bits, CpuFeatures Kind, Tuning T, Backend... Expected>
+constexpr bool batches_on =
+    std::is_same_v<BatchRingsFor<T, limbs_for<Bits>, Kind>, BatchRings<limbs_for<Bits>, Expected...>>;
+
+TEST_CASE("on x86-64, a batch takes the widest lanes, and a named back end's alone") {
+  if (!is_built(Backend::x86_adx)) MPKARA_SKIP("the target is another");
+  using enum Backend;
+  CHECK(batches_on < 1024, feature::avx512_ifma | feature::avx2 | feature::adx, for_speed, x86_ifma >);
+  CHECK(batches_on<1024, feature::adx, for_speed, x86_avx512, x86_avx2>);
+  CHECK(batches_on < 1024, feature::avx2 | feature::adx, for_speed, x86_avx512, x86_avx2 >);
+  CHECK(batches_on<1024, feature::none, for_speed, x86_avx512, x86_avx2>);
+  CHECK(batches_on<8192, feature::adx, for_speed, x86_avx2>);
+  CHECK(batches_on<1024, feature::adx, for_size>);
+  CHECK(batches_on<1024, feature::adx, Tuning{.mul_depth = 1, .prefer = Prefer::speed}>);
+  CHECK(batches_on<1024, feature::adx, Tuning{.squaring = Squaring::double_operand, .prefer = Prefer::speed}>);
+}
+
+TEST_CASE("a back end that has only rings leaves the rest to the fastest scalar one") {
+  if (!is_built(Backend::x86_adx)) MPKARA_SKIP("the target is another");
+  constexpr Tuning lanes{.backend = Backend::x86_avx2, .prefer = Prefer::speed};
+  constexpr CpuFeatures ifma = feature::avx512_ifma | feature::avx2 | feature::adx;
+  CHECK(batches_on<1024, ifma, lanes, Backend::x86_avx2>);
+  CHECK(batches_on<1024, ifma, Tuning{.backend = Backend::x86_adx}>);
+  CHECK(pick<Task::power, 2048, ifma, lanes> == Backend::x86_adx);
+  CHECK(pick<Task::power, 1024, ifma, lanes, 2> == Backend::x86_avx2);
+  CHECK(pick<Task::power, 1024, feature::none, Tuning{.backend = Backend::x86_avx512, .prefer = Prefer::size}, 2> ==
+        Backend::x86_avx2);
+  CHECK(pick<Task::product, 2048, feature::none, lanes> == Backend::portable);
+}
+
 TEST_CASE("the plan passes over a back end that lacks a named method") {
   if (!is_built(Backend::x86_adx)) MPKARA_SKIP("the target is another");
-  constexpr CpuFeatures ifma = feature::avx512_ifma | feature::adx;
+  constexpr CpuFeatures ifma = feature::avx512_ifma | feature::avx2 | feature::adx;
   CHECK(pick<Task::power, 2048, ifma, for_size> == Backend::portable);
   CHECK(pick<Task::power, 2048, ifma, Tuning{.backend = Backend::portable}> == Backend::portable);
   CHECK(pick<Task::power, 2048, ifma, Tuning{.mul_depth = 1, .prefer = Prefer::speed}> == Backend::x86_adx);
@@ -123,9 +158,9 @@ TEST_CASE("a batch's window shrinks where its table would take too much stack") 
 #endif
 }
 
-TEST_CASE("Arm's cores up to Neoverse N1 and the Kryo cores built on them count as slow multipliers") {
-  // Cortex-A53, Cortex-A72, Neoverse N1 and Kryo 385.
-  for (const std::uint64_t core : {0x410FD034U, 0x410FD083U, 0x414FD0C1U, 0x516F802DU})
+TEST_CASE("Arm's cores up to Neoverse N1, its little ones and the Kryo cores built on them count as slow multipliers") {
+  // Cortex-A53, Cortex-A72, Neoverse N1, Cortex-A510, Cortex-A520 and Kryo 385.
+  for (const std::uint64_t core : {0x410FD034U, 0x410FD083U, 0x414FD0C1U, 0x411FD461U, 0x410FD801U, 0x516F802DU})
     CHECK(has_slow_multiplier(core));
   // Cortex-A78, Neoverse V2, an Apple core and an unknown one.
   for (const std::uint64_t core : {0x410FD411U, 0x410FD4F0U, 0x610F0220U, 0U}) CHECK_FALSE(has_slow_multiplier(core));

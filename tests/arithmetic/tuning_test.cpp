@@ -87,7 +87,7 @@ TEST_CASE("x86_ifma holds p and q side by side, as does the default where the CP
     CHECK(runs_on<Tuning{.backend = B}, WideRing<1, half, Lanes>>());
     using Leaf = IfmaKernel<Lanes, On<IfmaScalarKernel, B>>;
     CHECK(runs_on<Tuning{.backend = B, .mul_depth = 1, .sqr_depth = 1}, RingWithTablesOf<Leaf, 1, 1, B>>());
-    CHECK(BatchRingFor<Tuning{.backend = B}, half, feature::none>::lanes == 8);
+    CHECK(std::is_same_v<BatchRingsFor<Tuning{.backend = B}, half, feature::none>, BatchRings<half, B>>);
   });
 }
 

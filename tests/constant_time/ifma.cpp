@@ -29,6 +29,11 @@ int main(int argc, char** argv) {
   run_arithmetic<bits, ifma>();
   run_rsa<bits, ifma>();
   run_agreement<P521, ifma>();
+  // Valgrind runs the same ring on AVX2.
+  if constexpr (MPKARA_MEMORY_SANITIZER != 0 && detail::is_built(Backend::x86_avx512)) {
+    constexpr Backend lanes = detail::is_built(Backend::x86_avx512) ? Backend::x86_avx512 : Backend::portable;
+    if (available(lanes)) run_rsa<1024, Tuning{.backend = lanes}>();
+  }
   // The widest products are taken in pieces.
   if constexpr (MPKARA_MEMORY_SANITIZER != 0) run_arithmetic<8192, ifma>();
 }

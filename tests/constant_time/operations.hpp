@@ -91,12 +91,12 @@ void run_signing(const Key& key, const Signer& signer, std::uint64_t more_reason
   expect(!!key.public_key().verify_digest(Pkcs1v15<Sha256>{}, digest, signature), "signing");
 }
 
-template <class Key>
-void run_batch(const Key& key) {
+template <class Key, class Signer>
+void run_batch(const Key& key, const Signer& signer, std::uint64_t more_reasons = 0) {
   const std::array<Sha256::Digest, 4> digests{{{1}, {2}, {3}, {4}}};
   std::array<typename Key::Signature, 4> signatures{};
-  const Reveals scope(private_operation);
-  expect(!!key.sign_digests(Pkcs1v15<Sha256>{}, poisoned(digests), signatures), "a batch");
+  const Reveals scope(private_operation | more_reasons);
+  expect(!!signer.sign_digests(Pkcs1v15<Sha256>{}, poisoned(digests), signatures), "a batch");
   for (std::size_t i = 0; i < digests.size(); ++i) {
     expect(!!key.public_key().verify_digest(Pkcs1v15<Sha256>{}, digests[i], opened(signatures[i])), "a batch's result");
   }
@@ -109,7 +109,12 @@ void run_rsa() {
   const auto key = load<RsaKey<Bits, T>>(Bits == 1024 ? pem_1024 : pem_2048);
   run_signing(key, key);
   run_signing(key, key.blinded(SecretSource{}), reasons({Reveal::source_health}));
-  if constexpr (T.backend == Backend::x86_ifma) run_batch(key);  // the others sign one by one
+  // The others sign one by one.
+  if constexpr (T.backend == Backend::x86_ifma || detail::description_of(T.backend).has_only_rings())
+    run_batch(key, key);
+  if constexpr (detail::description_of(T.backend).has_only_rings()) {
+    run_batch(key, key.blinded(SecretSource{}, Blinding::base), reasons({Reveal::source_health}));
+  }
 }
 
 // A byte for the control.

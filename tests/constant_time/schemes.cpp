@@ -42,6 +42,7 @@ void run_hashes() {
 void run_signatures(const Key& key) {
   run_signing(key, key);
   run_signing(key, key.blinded(SecretSource{}), reasons({Reveal::source_health}));
+  run_signing(key, key.blinded(SecretSource{}, Blinding::base), reasons({Reveal::source_health}));
   const Reveals scope(private_operation);
   const Text signature = opened(key.sign(Pss<Sha256>{}, secret_copy(message), SecretSource{}).value());
   expect(!!key.public_key().verify(Pss<Sha256>{}, message, signature), "PSS");
@@ -143,7 +144,7 @@ void run_two_primes() {
   const Key key = load<Key>(pem_1024);
   run_signatures(key);
   run_raw_operations(key);
-  run_batch(key);
+  run_batch(key, key);
   run_encryption(key);
   run_pem(key, pem_1024);
   run_der(key);

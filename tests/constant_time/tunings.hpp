@@ -14,13 +14,14 @@ struct Tracked {
 };
 
 // The first lines, one for each back end, are also part of the ordinary tests.
-inline constexpr std::size_t basic_tunings = 5;
+inline constexpr std::size_t basic_tunings = 6;
 
 inline constexpr Tracked tracked_tunings[] = {
     {"portable", {.backend = Backend::portable}, 1024, true},
     {"simd2", {.backend = Backend::simd2, .mul_depth = 2, .sqr_depth = 1}, 1024, true},
     {"reduced_radix", {.backend = Backend::reduced_radix}, 1024, true},
     {"x86_adx", {.backend = Backend::x86_adx}, 1024, true},
+    {"x86_avx2", {.backend = Backend::x86_avx2}, 1024, true},
     {"arm64", {.backend = Backend::arm64}, 1024, true},
 
     {"Prefer::size", {.prefer = Prefer::size}, 1024, true},

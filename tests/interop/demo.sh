@@ -27,9 +27,11 @@ has_table() {
       default=portable
       if [[ -r /proc/cpuinfo ]]; then
         if cpu_has adx && cpu_has bmi2; then expected+=" x86_adx" default=x86_adx; fi
+        if cpu_has avx2; then expected+=" x86_avx2" default=${default/adx/avx2}; fi
         if cpu_has avx512ifma; then expected+=" x86_ifma" default=x86_ifma; fi
       else # The widest back end that the demo found must still be its default.
         if [[ $rows == *x86_adx* ]]; then expected+=" x86_adx" default=x86_adx; fi
+        if [[ $rows == *x86_avx2* ]]; then expected+=" x86_avx2" default=${default/adx/avx2}; fi
         if [[ $rows == *x86_ifma* ]]; then expected+=" x86_ifma" default=x86_ifma; fi
       fi
       ;;

@@ -1,4 +1,4 @@
-// Batches, which only IFMA runs side by side. See rsa.cpp.
+// Batches, in builds that run them side by side. See rsa.cpp.
 #include <mpkara/rsa.hpp>
 
 #include <array>

@@ -82,6 +82,8 @@ bool rsa_fits() {
   all &= succeeds("without the CRT",
                   [] { return without_crt.blinded(rng).decrypt(Pkcs1v15Encryption{}, Key::Signature{1}); });
   all &= succeeds("sign_digests", [&] { return key.sign_digests(scheme, std::span(digests).first(4), four); });
+  all &= succeeds("Blinded `sign_digests`",
+                  [&] { return key.blinded(rng).sign_digests(scheme, std::span(digests).first(4), four); });
   all &= succeeds("verify", [&] { return public_key.verify_digest(scheme, digests[0], signatures[0]); });
   all &= succeeds("verify_digests", [&] { return public_key.verify_digests(scheme, digests, signatures); });
   return succeeds("encrypt", [] { return public_key.encrypt(Oaep<Sha256>{}, digests[0], rng); }) && all;

@@ -83,7 +83,9 @@ class Refusals(InScratchFolder):
         self.assert_one_error("clang++-19 -std=c++20 -U__clang_major__ -D__clang_major__=13", "mpkara needs Clang 14")
 
     def test_a_clang_that_cannot_build_for_the_avr_gives_one_error(self) -> None:
-        clang = f"clang++-19 --target=avr -mmcu=atmega328p -nostdlib -ffreestanding -std=c++20 -I{ROOT}/ports/freestanding"
+        clang = (
+            f"clang++-19 --target=avr -mmcu=atmega328p -nostdlib -ffreestanding -std=c++20 -I{ROOT}/ports/freestanding"
+        )
         self.assert_one_error(f"{clang} -Os -U__clang_major__ -D__clang_major__=18", "mpkara needs Clang 19")
         self.assert_one_error(f"{clang} -O0", "mpkara needs -Og or higher")
 

@@ -35,7 +35,9 @@ COMPILER_HEADER = "detail/base/compiler.hpp"
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*(?:"(.+?)"|<mpkara/(.+?)>)', re.MULTILINE)
 CONDITION = re.compile(r"^\s*#\s*(?:el)?if(?:.*\\\n)*.*", re.MULTILINE)
-INSTRUCTION_SET = re.compile(r"\b(?:__(?:S?SSE|AVX|BMI|ADX|SHA|ARM|arm|aarch64|thumb|x86|amd64|i[3-6]86|riscv|AVR)|_M_)\w*")
+INSTRUCTION_SET = re.compile(
+    r"\b(?:__(?:S?SSE|AVX|BMI|ADX|SHA|ARM|arm|aarch64|thumb|x86|amd64|i[3-6]86|riscv|AVR)|_M_)\w*"
+)
 # Not the builtins that stand for one instruction, and not the assembly that holds any.
 EXTENSION = re.compile(
     r'__builtin_(?!ia32_)\w+|__attribute__|gnu::\w+|__atomic_\w+|__restrict|_Pragma|GCC unroll|__asm__[ a-z]*\(""'

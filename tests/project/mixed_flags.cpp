@@ -41,10 +41,20 @@ bool follows_the_cpu(std::string_view pem, bool present) {
                "generate follows the CPU");
 }
 
+bool signs_a_batch(const Key& key) {
+  const std::array<Sha256::Digest, 4> digests{};
+  std::array<Key::Signature, 4> signatures{};
+  return key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures) &&
+         key.public_key().verify_digests(Pkcs1v15<Sha256>{}, digests, signatures);
+}
+
 bool runs_the_baseline_half(std::string_view pem, std::string_view signature, bool has_adx) {
   return check(works(Key::from_pem(pem).value(), signature), "the automatic back end signs and verifies") &&
          check(available(Backend::automatic) && available(Backend::portable), "the portable back end is available") &&
-         follows_the_cpu<Backend::x86_adx>(pem, has_adx) && follows_the_cpu<Backend::x86_ifma>(pem, false);
+         follows_the_cpu<Backend::x86_adx>(pem, has_adx) && follows_the_cpu<Backend::x86_ifma>(pem, false) &&
+         check(available(Backend::x86_avx2) == (__builtin_cpu_supports("avx2") != 0), "AVX2 is found where it is") &&
+         check(!available(Backend::x86_avx512), "AVX-512 is not") &&
+         check(signs_a_batch(Key::from_pem(pem).value()), "a batch keeps to the CPU's instructions");
 }
 
 bool passes_keys_both_ways(std::string_view pem, std::string_view signature) {

@@ -20,7 +20,7 @@ void check_width(std::size_t count) {
 }
 
 // At 1032 and 2048 bits these are the keys of operation_test.cpp, which are compiled once for both.
-MPKARA_BACKEND_TEST("the published RSA signatures and ciphertexts are reproduced") {
+MPKARA_RSA_BACKEND_TEST("the published RSA signatures and ciphertexts are reproduced") {
   on_backend<TestType>([]<Backend B>() {
     check_width<1024, Tuning{.backend = B}>(352);
     check_width<1032, Tuning{.backend = B}>(364);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/random_sources.hpp"
 #include "support/test_key.hpp"
@@ -44,6 +45,28 @@ TEST_CASE("a batch of any count gives the signatures that single calls give") {
   check_counts(RsaKey<2048>::from_der(TestKey({1088, 960}).private_der()).value(), {4});
   check_counts(RsaKey<1024, Tuning{.backend = Backend::portable}>::from_der(TestKey({512, 512}).private_der()).value(),
                {9});
+}
+
+TEMPLATE_TEST_CASE("a back end for batches gives the signatures that single calls give", "", Avx2, Avx512) {
+  on_backend<TestType>([]<Backend B>() {
+    check_counts(RsaKey<1024, Tuning{.backend = B}>::from_der(TestKey({512, 512}).private_der()).value(), {1, 2, 15});
+  });
+}
+
+TEST_CASE("a blinded batch draws afresh for each signature, and leaves none if a draw fails") {
+  const Key key = test_key();
+  const auto digests = digests_for(7);
+  Signatures expected(7);
+  key.sign_digests(scheme, digests, expected).value();
+  for (const auto& [parts, draws] : {std::pair{Blinding::base, 7U}, std::pair{Blinding::base_and_exponent, 21U}}) {
+    Signatures signatures(7);
+    std::size_t calls = 0;
+    REQUIRE(key.blinded(counting(calls, seeded(1)), parts).sign_digests(scheme, digests, signatures));
+    CHECK((signatures == expected && calls == draws));
+    const Source fails_late = switching(draws / 2, seeded(1), failing());
+    CHECK(key.blinded(fails_late, parts).sign_digests(scheme, digests, signatures).error() == Error::random_failed);
+    CHECK(signatures == Signatures(7));
+  }
 }
 
 TEST_CASE("a batch signs with PSS, and blinded, from plain arrays") {

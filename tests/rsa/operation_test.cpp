@@ -44,7 +44,7 @@ void check_raw_operations(const TestKey& numbers) {
   }
 }
 
-MPKARA_BACKEND_TEST("raw operations agree with the oracle, and refuse inputs from n up") {
+MPKARA_RSA_BACKEND_TEST("raw operations agree with the oracle, and refuse inputs from n up") {
   on_backend<TestType>([]<Backend B>() {
     check_raw_operations<1032, Tuning{.backend = B}>(TestKey({516, 516}, 3));
     check_raw_operations<2048, typical_tuning(B)>(TestKey({1024, 1024}));

@@ -76,14 +76,17 @@ void check_no_secret_in(const Bytes& stack, const Key& key, const TestKey& numbe
   }
 }
 
-MPKARA_BACKEND_TEST("signing at 2048 bits keeps to its stack budget, and leaves no secret there") {
+MPKARA_RSA_BACKEND_TEST("signing at 2048 bits keeps to its stack budget, and leaves no secret there") {
   on_backend<TestType>([]<Backend B>() {
     using Key = RsaKey<2048, typical_tuning(B)>;
     for (const TestKey& numbers : {TestKey({1024, 1024}), TestKey({1088, 960})}) {
       const auto key = Key::from_der(numbers.private_der()).value();
       typename Key::Signature signature{};
       const Bytes stack = stack_after([&] { signature = key.sign(Pkcs1v15<Sha256>{}, std::string_view("x")).value(); });
-      CHECK(stack.size() <= (B == Backend::x86_ifma ? 48 : B == Backend::reduced_radix ? 24 : 16) * 1024);
+      CHECK(stack.size() <= (B == Backend::x86_ifma                                  ? 48
+                             : B == Backend::reduced_radix || B == Backend::x86_avx2 ? 24
+                                                                                     : 16) *
+                                1024);
       check_no_secret_in(stack, key, numbers);
       for (const Big& prime : numbers.primes) CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
     }
@@ -102,7 +105,7 @@ TEST_CASE("signing at 4096 bits takes at most 48 KiB of stack") {
 }
 
 TEST_CASE("a batch at 4096 bits takes at most 80 KiB of stack") {
-  if (!available(Backend::x86_ifma)) MPKARA_SKIP("without IFMA a batch is a loop");
+  if (!available(Backend::x86_avx2)) MPKARA_SKIP("without AVX2 a batch is a loop");
   const auto key = RsaKey<4096>::from_der(TestKey({2048, 2048}).private_der()).value();
   const std::array<Sha256::Digest, 4> digests{};
   std::array<RsaKey<4096>::Signature, 4> signatures{};
@@ -263,6 +266,7 @@ void check_stack_is_the_same_for_two_keys(const TestKey& first) {
       in_room([&] { return key.sign_digest(Pkcs1v15<Sha256>{}, digests[0]); }),
       in_room([&] { return key.blinded(rng).sign_digest(Pkcs1v15<Sha256>{}, digests[0]); }),
       in_room([&] { return key.sign_digests(Pkcs1v15<Sha256>{}, digests, signatures); }),
+      in_room([&] { return key.blinded(rng, Blinding::base).sign_digests(Pkcs1v15<Sha256>{}, digests, signatures); }),
       in_room([&] { return key.decrypt(Oaep<Sha256>{}, ciphertexts[0]); }),
       in_room([&] { return key.decrypt(Oaep<Sha256>{}, ciphertexts[1]); }),
       in_room([&] { return key.decrypt(Pkcs1v15Encryption{}, ciphertexts[2]); })};

@@ -215,6 +215,7 @@ TEST_CASE("blinding changes no result, with the CRT and without") {
           value(key.decrypt(Pkcs1v15Encryption{}, ciphertext)));
     for (const Big& x : {Big(0), Big(1), numbers.primes[0], numbers.primes[1], numbers.n - 1}) {
       CHECK(big(key.blinded(rng).raw_private(uint<1032>(numbers.public_power(x))).value()) == x);
+      CHECK(big(key.blinded(rng, Blinding::base).raw_private(uint<1032>(numbers.public_power(x))).value()) == x);
     }
     CHECK(key.blinded(rng).raw_private(uint<1032>(numbers.n)).error() == Error::input_out_of_range);
   }
@@ -253,6 +254,7 @@ TEST_CASE("blinding raises the base that it drew") {
   detail::Access::data(key).exponents[0] ^= 4U;
   CHECK(key.raw_private(1).error() == Error::none);
   CHECK(key.blinded(seeded(1)).raw_private(1).error() == Error::fault_detected);
+  CHECK(key.blinded(seeded(1), Blinding::base).raw_private(1).error() == Error::fault_detected);
   const Source one_modulo_p = switching(2, seeded(1), [&](std::span<std::uint8_t> bytes) {
     const Big base = (numbers.primes[0] * Operands(1).random(516)) + 1;
     std::memcpy(bytes.data(), words_of<Limb>(base, bytes.size() / sizeof(Limb)).data(), bytes.size());
@@ -262,7 +264,7 @@ TEST_CASE("blinding raises the base that it drew") {
 }
 
 // Modulo a composite p, adding a multiple of p - 1 to the exponent changes the power.
-TEST_CASE("blinding adds a multiple of p - 1 to each exponent") {
+TEST_CASE("blinding adds a multiple of p - 1 to each exponent, unless it is of the base alone") {
   const Big a = prime_from(power_of_two(257) + 1);
   const Big b = prime_from(power_of_two(258) + 1);
   const Big prime = TestKey({516}).n;
@@ -271,6 +273,7 @@ TEST_CASE("blinding adds a multiple of p - 1 to each exponent") {
     Key key = load(TestKey({slot == 0 ? a * b : prime, slot == 0 ? prime : a * b}, 65537));
     std::ranges::copy(exponent, detail::Access::data(key).exponents + (slot * exponent.size()));
     CHECK(key.sign(v15, message).error() == Error::none);
+    CHECK(key.blinded(seeded(1), Blinding::base).sign(v15, message).error() == Error::none);
     CHECK(key.blinded(seeded(1)).sign(v15, message).error() == Error::fault_detected);
   }
 }
@@ -285,9 +288,10 @@ TEST_CASE("the multiple in a blinded exponent is the number that was drawn") {
     Limb k[detail::blinding_limbs];
     std::memcpy(k, drawn.data(), sizeof k);
     Limb blinded[size + detail::blinding_limbs];
-    const Source rng = replaying(drawn);
+    const Source source = replaying(drawn);
+    const detail::Random rng(source);
     REQUIRE(detail::blind_exponent(blinded, words_of<Limb>(exponent, size).data(), size,
-                                   words_of<Limb>(order, size).data(), size, detail::Random(rng)));
+                                   words_of<Limb>(order, size).data(), size, &rng));
     REQUIRE(big_from_words(blinded, std::size(blinded)) ==
             exponent - 1 + (big_from_words(k, std::size(k)) * (order - 1)));
   }

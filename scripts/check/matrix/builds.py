@@ -14,7 +14,8 @@ from lib import compilers
 from lib.compilers import BARE_METAL, CLANG, GCC, HOST, WINDOWS, is_clang, version_of
 
 LANES = ("simd2", "reduced_radix")
-X86_64 = (*LANES, "x86_adx", "x86_ifma")
+X86_64 = (*LANES, "x86_adx", "x86_ifma", "x86_avx2", "x86_avx512")
+ON_AVX512 = ("x86_ifma", "x86_avx512")
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def all_choices() -> list[tuple[tuple[str, ...], ...]]:
 
 def affordable(build: Build) -> Build:
     """In Bochs, code that is instrumented and not optimised would take many minutes over a wide key."""
-    emulated = build.triple == HOST and (build.machine == "new" or build.backend in ("automatic", "x86_ifma"))
+    emulated = build.triple == HOST and (build.machine == "new" or build.backend in ("automatic", *ON_AVX512))
     return build._replace(width=WIDTHS[0]) if emulated and build.level == "O0" and build.instrument != "none" else build
 
 

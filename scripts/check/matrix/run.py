@@ -10,7 +10,7 @@ from pathlib import Path
 
 from check.matrix import icelake
 from check.matrix.answers import LEFT_A_SECRET, UNAVAILABLE, answers_folder
-from check.matrix.builds import TARGETS, Build, bare_command, flags_of, machine_flags
+from check.matrix.builds import ON_AVX512, TARGETS, Build, bare_command, flags_of, machine_flags
 from lib import compilers
 from lib.compilers import BARE_METAL, HOST, WINDOWS, is_clang
 from lib.tooling import BUILD_ROOT, ROOT, CheckError, run
@@ -114,7 +114,7 @@ def check(build: Build, programs: Sequence[str] = PROGRAMS) -> tuple[list[Outcom
     except CheckError as error:
         return [Outcome("FAILED", str(error))], []
     emulated = build.triple == HOST and not icelake.is_host()
-    if emulated and (build.machine == "new" or build.backend == "x86_ifma"):
+    if emulated and (build.machine == "new" or build.backend in ON_AVX512):
         return [], images
     # The automatic back end takes other paths there.
     return [execute(image, runner_of(build)) for image in images], images * (emulated and build.backend == "automatic")

@@ -81,13 +81,18 @@ struct Description {
   CpuFeatures picked_with = feature::none;  // beyond those, for Backend::automatic to pick it
   Methods offers;
   bool (*suits)(const Job&);  // whether Backend::automatic picks it before those below it in the list
+  // A back end that has only rings, and no kernel, takes only the jobs that suit it. If it is named, this one is next.
+  Backend leaves_rest_to = Backend::automatic;
+  bool only_batches = false;  // so that no job suits it, and its CPUs are no kind of their own
+
+  [[nodiscard]] constexpr bool has_only_rings() const { return leaves_rest_to != Backend::automatic; }
 };
 
 // Each back end has an overload of require_target for its own tag, whose static_assert says what it needs.
 template <Backend>
 struct BackendTag {};
 
-// Each back end that is built specialises this, in its kernels.hpp:
+// Each back end that is built specialises this, in its kernels.hpp. Unless it has only rings:
 //   Leaf<Job>           its LeafKernel, around which the plan builds Karatsuba and the hybrid reductions
 //   Tables              how a ring on that kernel reads a table
 // If it offers the one-pass methods:
@@ -95,7 +100,7 @@ struct BackendTag {};
 //   interleaves(job)       whether to take the first, when the tuning names no reduction
 // If it has a radix of its own:
 //   OwnRing<Moduli, N>     its ring for one or two moduli
-// If it also gives each of many numbers a lane:
+// If it gives each of many numbers a lane:
 //   ManyLanes<N>, fills_lanes(job)    that ring, and whether it is the faster one for a batch
 template <Backend>
 struct Kernels;

@@ -14,6 +14,8 @@
 #include "reduced_radix/description.hpp"
 #include "simd2/description.hpp"
 #include "x86_adx/description.hpp"
+#include "x86_avx2/description.hpp"
+#include "x86_avx512/description.hpp"
 #include "x86_ifma/description.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -21,6 +23,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // Backend::automatic takes the first that is built, that the CPU can run and that suits the job.
 inline constexpr Description backends[] = {
     x86_ifma_description,       //
+    x86_avx512_description,     //
+    x86_avx2_description,       //
     x86_adx_description,        //
     reduced_radix_description,  //
     simd2_description,          //

@@ -13,9 +13,10 @@
 // Saves Y, and the registers from `first` to r17. The second restores them, and returns.
 #define MPKARA_AVR_ENTER(first) \
   ".set .L_i, " first "\n .rept 18 - .L_i\n push .L_i\n .set .L_i, .L_i + 1\n .endr\n push r28\n push r29\n"
-#define MPKARA_AVR_RETURN(first)                                                                                    \
-  "pop r29\n pop r28\n .set .L_i, 17\n .rept 18 - (" first ")\n pop .L_i\n .set .L_i, .L_i - 1\n .endr\n clr r1\n " \
-                                                           "ret\n"
+#define MPKARA_AVR_RETURN(first)                           \
+  "pop r29\n pop r28\n .set .L_i, 17\n .rept 18 - (" first \
+  ")\n pop .L_i\n .set .L_i, .L_i - 1\n .endr\n clr r1\n " \
+  "ret\n"
 
 // Repeats the text for each byte of as many limbs as the two registers count, and leaves the carry flag alone.
 #define MPKARA_AVR_EACH_BYTE(low, high, text) \

@@ -20,6 +20,13 @@
 #define MPKARA_INLINE_LAMBDA __attribute__((always_inline))
 #define MPKARA_NOINLINE [[gnu::noinline]]
 
+// For a function with a target attribute. Steps with that attribute cannot be forced into the plain code between them.
+#if defined(__OPTIMIZE__) && !MPKARA_INSTRUMENTED
+#define MPKARA_INLINE_ALL [[gnu::flatten]]
+#else
+#define MPKARA_INLINE_ALL
+#endif
+
 // For the steps of inner loops. Without optimisation, inlining them would only make stack frames larger, and under a
 // sanitizer it would take minutes to compile.
 #if defined(__OPTIMIZE__) && !MPKARA_INSTRUMENTED

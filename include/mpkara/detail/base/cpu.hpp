@@ -41,21 +41,23 @@ inline constexpr CpuFeatures none = 0;
 inline constexpr CpuFeatures sha256 = 1U << 0U;           // SHA-NI with SSSE3, or AArch64's SHA-256 instructions
 inline constexpr CpuFeatures adx = 1U << 1U;              // ADX and BMI2
 inline constexpr CpuFeatures avx2 = 1U << 2U;             // with the registers saved by the operating system
-inline constexpr CpuFeatures avx512_ifma = 1U << 3U;      // AVX2 and AVX-512 F, VL, DQ, BW and IFMA, likewise
+inline constexpr CpuFeatures avx512_ifma = 1U << 3U;      // avx512, and its IFMA
 inline constexpr CpuFeatures slow_multiplier = 1U << 4U;  // an AArch64 core with a 64-bit MUL of 3 or 4 cycles
 inline constexpr CpuFeatures carryless = 1U << 5U;        // PCLMULQDQ, or AArch64's PMULL on 64 bits
+inline constexpr CpuFeatures avx512 = 1U << 6U;           // AVX2 and AVX-512 F, VL, DQ and BW, with the registers saved
 }  // namespace feature
 
 constexpr bool includes(unsigned set, unsigned subset) { return (set & subset) == subset; }
 
-// By the main ID register. These are Arm's cores up to the Cortex-A77, whose NEON unit out-multiplies their integer
-// unit. Unknown cores are taken to be later, and fast.
+// By the main ID register. These are Arm's cores up to the Cortex-A77 and its later little ones, whose NEON unit
+// out-multiplies their integer unit. Unknown cores are taken to be later, and fast.
 constexpr bool has_slow_multiplier(std::uint64_t midr) {
   constexpr std::uint64_t arm = 0x41, qualcomm = 0x51;
   const std::uint64_t implementer = (midr >> 24U) & 0xFFU;
   const std::uint64_t part = (midr >> 4U) & 0xFFFU;
   // Cortex-A34, A53, A35, A55, A65, A57, A72, A73, A75 and A76, Neoverse N1, Cortex-A77 and A76AE.
-  if (implementer == arm) return part >= 0xD02 && part <= 0xD0E;
+  // Then Cortex-A510 and A520.
+  if (implementer == arm) return (part >= 0xD02 && part <= 0xD0E) || part == 0xD46 || part == 0xD80;
   // The Kryo 200 to 400 series, which are built on those.
   return implementer == qualcomm && part >= 0x800 && part <= 0x805;
 }
@@ -96,8 +98,8 @@ MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
   if (all(basic, ssse3) && all(extended, sha)) features |= feature::sha256;
   if (all(extended, adx | bmi2)) features |= feature::adx;
   if (all(saved, ymm_sets) && all(extended, avx2)) features |= feature::avx2;
-  if (all(saved, zmm_sets) && all(extended, avx2 | avx512f | avx512vl | avx512dq | avx512bw | avx512ifma)) {
-    features |= feature::avx512_ifma;
+  if (all(saved, zmm_sets) && all(extended, avx2 | avx512f | avx512vl | avx512dq | avx512bw)) {
+    features |= feature::avx512 | (all(extended, avx512ifma) ? feature::avx512_ifma : 0);
   }
   return features;
 }
@@ -131,6 +133,9 @@ constexpr CpuFeatures promised_cpu_features() {
 #endif
 #if defined(__AVX2__)
   features |= feature::avx2;
+#endif
+#if defined(__AVX512VL__) && defined(__AVX512DQ__) && defined(__AVX512BW__)
+  features |= feature::avx512;
 #endif
 #if defined(__AVX512IFMA__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && defined(__AVX512BW__)
   features |= feature::avx512_ifma;

@@ -11,24 +11,40 @@
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
-consteval Backend backend_for(Backend named, const Job& job, CpuFeatures cpu) {
-  // A named back end is the one that runs. If it is not built, check_tuning has complained.
-  if (pinned(named) != Backend::automatic) return is_built(pinned(named)) ? pinned(named) : Backend::portable;
-
-  // A back end must have the named squaring, and the named reduction if the job has one.
+// Whether Backend::automatic would pick a back end, if none above it in the list took the job.
+consteval bool takes(const Description& backend, const Job& job, CpuFeatures cpu) {
+  // It must have the named squaring, and the named reduction if the job has one.
   const Methods wanted = job.named & (method::squarings | (job.task == Task::product ? 0 : method::reductions));
-  for (const Description& each : backends) {
-    const bool runs = each.is_built && includes(cpu, each.needs | each.picked_with);
-    if (runs && includes(each.offers, wanted) && each.suits(job)) return each.name;
+  const bool runs = backend.is_built && includes(cpu, backend.needs | backend.picked_with);
+  return runs && includes(backend.offers, wanted) && backend.suits(job);
+}
+
+// For all but the groups of a batch.
+consteval Backend backend_for(Backend named, const Job& job, CpuFeatures cpu) {
+  if (pinned(named) == Backend::automatic) {
+    for (const Description& each : backends) {
+      if (takes(each, job, cpu)) return each.name;
+    }
+    return Backend::portable;
   }
-  return Backend::portable;
+
+  // A named back end is the one that runs. If it is not built, check_tuning has complained.
+  Description backend = description_of(pinned(named));
+  if (!backend.is_built) return Backend::portable;
+  if (!backend.has_only_rings()) return backend.name;
+  Job at_any_size = job;
+  at_any_size.for_size = false;
+  for (; backend.has_only_rings(); backend = description_of(backend.leaves_rest_to)) {
+    if (backend.suits(at_any_size)) return backend.name;
+  }
+  return takes(backend, job, cpu) ? backend.name : Backend::portable;
 }
 
 // The kinds of CPU that backend_for can tell apart, from the most capable down. The last is feature::none.
 constexpr CpuFeatures cpu_kind(std::size_t index) {
   for (const Description& each : backends) {
     const CpuFeatures kind = each.needs | each.picked_with;
-    if (each.is_built && kind != feature::none && index-- == 0) return kind;
+    if (each.is_built && !each.only_batches && kind != feature::none && index-- == 0) return kind;
   }
   return feature::none;
 }

@@ -111,22 +111,6 @@ using StepRing = typename decltype(ring_for<T, Steps, N, 1, Kind>())::type;
 template <Tuning T, std::size_t N, CpuFeatures Kind, std::size_t Moduli = 1>
 using PowerRing = typename decltype(ring_for<T, Task::power, N, Moduli, Kind>())::type;
 
-template <Tuning T, std::size_t N, CpuFeatures Kind>
-consteval auto batch_ring_for() {
-  constexpr Job job = job_for(T, Task::power, N, 2);
-  using Chosen = Kernels<backend_for(T.backend, job, Kind)>;
-  if constexpr (job.allows_other_radix() && !job.names(method::shared_operands) &&
-                requires { Chosen::fills_lanes(job); }) {
-    return std::conditional<Chosen::fills_lanes(job), typename Chosen::template ManyLanes<N>, void>{};
-  } else {
-    return std::type_identity<void>{};
-  }
-}
-
-// The ring with a lane for each of many numbers, or void if a batch is no faster than a loop.
-template <Tuning T, std::size_t N, CpuFeatures Kind>
-using BatchRingFor = typename decltype(batch_ring_for<T, N, Kind>())::type;
-
 // Each of these is a set of plans, one for each kind of CPU, from which `choose` takes one.
 template <Tuning T, std::size_t N>
 struct ProductPlans {

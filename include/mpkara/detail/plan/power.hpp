@@ -37,7 +37,12 @@ constexpr std::size_t window_for(const Tuning& tuning, std::size_t exponent_bits
 template <Ring R>
 constexpr std::size_t window_on(const Tuning& tuning, std::size_t exponent_bits) {
   constexpr LongSize room = sizeof(R) < 28672 ? 36864 - sizeof(R) : 8192;
-  return window_for(tuning, exponent_bits, sizeof(typename R::Element), is_microcontroller ? 2048 : room);
+  const std::size_t window =
+      window_for(tuning, exponent_bits, sizeof(typename R::Element), is_microcontroller ? 2048 : room);
+  if constexpr (requires { R::widest_window; }) {
+    if (tuning.window == automatic && window > R::widest_window) return R::widest_window;
+  }
+  return window;
 }
 
 // A batch's elements are large, and a table of more than sixteen would not stay in the first-level cache. With the ring

@@ -8,6 +8,7 @@
 #include "../backend/x86_ifma/rings.hpp"
 #include "../base/cpu.hpp"
 #include "../base/word.hpp"
+#include "batch.hpp"
 #include "kernel.hpp"
 #include "power.hpp"
 
@@ -39,7 +40,7 @@ struct PrivatePlans {
                   PublicPower<T, N, Kind, true>>;
 };
 
-// A batch goes in groups on the ring Many, unless that is void. What is left goes one by one.
+// A batch goes in groups on the BatchRings Many. What is left goes one by one.
 template <class OneType, class ManyType>
 struct BatchPlan {
   using One = OneType;
@@ -49,13 +50,13 @@ struct BatchPlan {
 template <Tuning T, Tuning Half, std::size_t N, std::size_t H>
 struct BatchSignPlans {
   template <CpuFeatures Kind>
-  using On = BatchPlan<typename PrivatePlans<T, Half, N, H>::template On<Kind>, BatchRingFor<Half, H, Kind>>;
+  using On = BatchPlan<typename PrivatePlans<T, Half, N, H>::template On<Kind>, BatchRingsFor<Half, H, Kind>>;
 };
 
 template <Tuning T, std::size_t N>
 struct BatchVerifyPlans {
   template <CpuFeatures Kind>
-  using On = BatchPlan<PublicPower<T, N, Kind, false>, BatchRingFor<T, N, Kind>>;
+  using On = BatchPlan<PublicPower<T, N, Kind, false>, BatchRingsFor<T, N, Kind>>;
 };
 
 // The size of R in the other radix that this architecture may work in. It depends on no flag and on no CPU.

@@ -46,9 +46,10 @@ using Bases = PerLaneIn<const Limb*, R::lanes>;
 template <Ring R>
 using Results = PerLaneIn<Limb*, R::lanes>;
 
-// Runs a Power from start to finish.
+// Runs a Power from start to finish. Its `finish` may take a factor too.
 template <Power P, class R = typename P::RingType>
-MPKARA_INLINE constexpr void raise_on(Call auto call, R& ring, Results<R> result, Bases<R> base, const auto& exponent) {
+MPKARA_INLINE constexpr void raise_on(Call auto call, R& ring, Results<R> result, Bases<R> base, const auto& exponent,
+                                      const auto&... factor) {
   call.cover_stack(P::stack_bytes);
   call.pause();
   P power(ring, base, exponent);
@@ -56,7 +57,7 @@ MPKARA_INLINE constexpr void raise_on(Call auto call, R& ring, Results<R> result
     call.pause();
     power.step(ring);
   }
-  power.finish(ring, result);
+  power.finish(ring, result, factor...);
 }
 
 // result = base^exponent modulo m. Out of line, so that the table is on the stack only while it is in use.

@@ -49,6 +49,11 @@ class SlidingWindowVartime : public PowerOn<R> {
 
   constexpr void finish(R& ring, Results<R> result) { ring.leave(result, work_.value.power); }
 
+  // The same times a factor below the modulus, at no further cost.
+  constexpr void finish(R& ring, Results<R> result, Bases<R> factor) {
+    ring.leave_times(result, work_.value.power, factor);
+  }
+
  private:
   struct Work {
     typename R::Element odd_powers[std::size_t{1} << (MaxWindow - 1)], power;

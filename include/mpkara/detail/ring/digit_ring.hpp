@@ -16,21 +16,25 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // A Layout is trivially copyable, and has:
-//   Element                     `words`, where digit j of number i is word j * lanes + i
-//   lanes, width, digits        numbers side by side, bits a digit, and digits a number
-//   r_bits                      R is 2^r_bits
+//   Element                     `words`, where digit j of number i is word j * lanes + i, or word_of(j, i) if it has
+//   that lanes, width, digits        numbers side by side, bits a digit, and digits a number r_bits R is 2^r_bits
 //   excess_bits                 elements are below 2^excess_bits times the modulus, and that fits the digits
 //   read, write                 one lane from and to limbs
 //   prepare(m, moduli)          takes the moduli, as an Element and as they came
 //   multiply<Square>(r, a, b)   r = ab / R, where one of a and b may be any number that fits the digits, less a bit
 //   select, stack_bytes         as a Ring's
 //   wipe_registers()
+//   widest_window               optional: the widest that pays, if that is less than usual
 template <class Layout, std::size_t N>
 class DigitRing {
  public:
   static constexpr std::size_t lanes = Layout::lanes;
   static constexpr std::size_t limbs = N;
   static constexpr std::size_t stack_bytes = Layout::stack_bytes;
+  static constexpr std::size_t widest_window = [] {
+    if constexpr (requires { Layout::widest_window; }) return Layout::widest_window;
+    return std::size_t{8};
+  }();
 
   using Element = typename Layout::Element;
   using Input = PerLaneIn<const Limb*, lanes>;
@@ -106,13 +110,18 @@ class DigitRing {
     return borrows == 1;
   }
 
+  static constexpr std::size_t word_of(std::size_t digit, std::size_t lane) {
+    if constexpr (requires { Layout::word_of(digit, lane); }) return Layout::word_of(digit, lane);
+    return (lanes * digit) + lane;
+  }
+
   // Not in Montgomery form.
   const Element& power_of_two(std::size_t exponent) {
     Element& r = state_.value.spare;
     r = {};
     for (std::size_t i = 0; i < lanes; ++i) {
-      r.words[(lanes * (exponent / Layout::width)) + i] = std::remove_extent_t<decltype(r.words)>{1}
-                                                          << (exponent % Layout::width);
+      r.words[word_of(exponent / Layout::width, i)] = std::remove_extent_t<decltype(r.words)>{1}
+                                                      << (exponent % Layout::width);
     }
     return r;
   }

@@ -7,6 +7,7 @@
 #include "../../base/cpu.hpp"
 #include "../../base/word.hpp"
 #include "../../limbs/table.hpp"
+#include "../lanes/x86_registers.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -36,19 +37,14 @@ struct Avx2Reader {
   MPKARA_INLINE static void store(Limb* p, const Vector& sum) { *reinterpret_cast<InMemory*>(p) = sum; }
 };
 
-// In equal pieces of up to eight vectors. VZEROALL wipes the index and the entry from the registers, and spares later
-// SSE code a penalty.
+// In equal pieces of up to eight vectors.
 template <std::size_t N>
 MPKARA_TARGET("avx2")
 MPKARA_NOINLINE void read_table_on_avx2(Limb* r, const void* table, std::size_t entries, Limb index) {
   constexpr std::size_t vectors = N / Avx2Reader::words;
   const Avx2Reader reader{{index, index, index, index}};
   read_table<divide_up(vectors, divide_up(vectors, 8))>(r, N, EvenlySpaced<Limb>{table, N}, entries, reader);
-  __asm__ volatile(MPKARA_ATT("vzeroall")
-                   :
-                   :
-                   : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11",
-                     "xmm12", "xmm13", "xmm14", "xmm15", "memory");
+  wipe_avx_registers();
 }
 
 // Nearly every CPU with ADX has AVX2, but a virtual machine or an operating system can switch it off.

@@ -12,7 +12,7 @@ namespace mpkara::detail::inline MPKARA_ABI {
 #if defined(MPKARA_DETAIL_LANES52)
 inline constexpr CpuFeatures ifma_features = feature::none;
 #else
-inline constexpr CpuFeatures ifma_features = feature::avx512_ifma | feature::adx;
+inline constexpr CpuFeatures ifma_features = feature::avx512_ifma | feature::avx2 | feature::adx;
 #endif
 
 // An exponentiation gains from 1024 bits over all its moduli. One product on its own gains from 2048 bits, where it

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "../../base/config.hpp"
+#include "../lanes/x86_registers.hpp"
 
 #if MPKARA_HAS_X86_64 && !defined(MPKARA_DETAIL_LANES52)
 #include <immintrin.h>
@@ -102,16 +103,7 @@ struct Lanes52 {
     return in_register(out(_mm512_movm_epi64(_mm512_cmpeq_epu64_mask(in(a), in(b)))));
   }
 
-  // Code built for SSE would leave secrets in the upper sixteen registers for good.
-  MPKARA_IFMA MPKARA_NOINLINE static void wipe_registers() {
-    __asm__ volatile(MPKARA_ATT("vzeroall\n .irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
-                                "vpxorq %%xmm\\n, %%xmm\\n, %%xmm\\n\n .endr")
-                     :
-                     :
-                     : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11",
-                       "xmm12", "xmm13", "xmm14", "xmm15", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21",
-                       "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31");
-  }
+  static void wipe_registers() { wipe_avx512_registers(); }
 
  private:
   static constexpr std::uint8_t all = 0xFF;

@@ -1,4 +1,4 @@
-// Many signatures with one key. Where a ring has eight lanes, four signatures' CRT halves fill them.
+// Many signatures with one key. Where a ring has many lanes, the CRT halves of a group of signatures fill them.
 #pragma once
 
 #include <array>
@@ -33,30 +33,38 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // Signs R::lanes / 2 digests.
-template <Tuning T, class Plan, Ring R, std::size_t Bits, SignatureScheme Scheme, class Digest>
-MPKARA_NOINLINE Error sign_group(Call auto call, const PrivateKeyData<Bits>& key, const Scheme& scheme,
+template <Tuning T, class Plan, Ring R, std::size_t Bits, class Operation, SignatureScheme Scheme, class Digest>
+MPKARA_NOINLINE Error sign_group(Call auto call, const Operation& operation, const Scheme& scheme,
                                  const Digest* digests, std::array<std::uint8_t, Bits / 8>* signatures,
                                  const Random& rng) {
   constexpr std::size_t count = R::lanes / 2;
   constexpr std::size_t N = limbs_for<Bits>;
+  const PrivateKeyData<Bits>& key = *operation.key;
   Limb x[count][N];
+  typename Operation::Draw draws[count];
   Secret<Limb[R::lanes * R::limbs]> halves;
   Modulus moduli[R::lanes];
-  Exponents<R::lanes> exponents{{}, exponents_of(key).bits};
-  for (std::size_t i = 0; i < R::lanes; ++i) {
-    moduli[i] = prime_modulus(key, i % 2);
-    exponents.value[i] = exponents_of(key).value[i % 2];
-  }
+  Exponents<R::lanes> exponents{};
+  call.cover_stack();
 
   for (std::size_t i = 0; i < count; ++i) {
     const Error error = encode_digest(x[i], shape_of(key.public_part), scheme, digests[i], rng);
     if (error != Error::none) return error;
-    crt_split<typename Plan::HalfSteps>(call, halves.value + (2 * i * R::limbs), x[i], key);
+    Limb* const own_halves = halves.value + (2 * i * R::limbs);
+    const Limb* const base = operation.template blind<Plan>(call, draws[i], x[i], own_halves);
+    if (base == nullptr) return Error::random_failed;
+    crt_split<typename Plan::HalfSteps>(call, own_halves, base, key);
+    exponents.bits = draws[i].exponents.bits;
+    for (std::size_t prime = 0; prime < 2; ++prime) {
+      moduli[(2 * i) + prime] = prime_modulus(key, prime);
+      exponents.value[(2 * i) + prime] = draws[i].exponents.value[prime];
+    }
   }
   raise_each<FixedWindow<batch_window_on<R>(T), R>>(call, halves.value, moduli, exponents);
   for (std::size_t i = 0; i < count; ++i) {
     Secret<Limb[N]> power;  // until it is checked
     crt_join<typename Plan::HalfSteps>(call, power.value, halves.value + (2 * i * R::limbs), key);
+    operation.template unblind<Plan>(call, draws[i], power.value);
     const Error error = check_private_result<typename Plan::Public>(call, power.value, x[i], key.public_part);
     if (error != Error::none) return error;
     limbs_to_bytes(signatures[i].data(), Bits / 8, power.value);
@@ -64,8 +72,7 @@ MPKARA_NOINLINE Error sign_group(Call auto call, const PrivateKeyData<Bits>& key
   return Error::none;
 }
 
-// Signs all the digests or, after an error or an exception, leaves every signature zero. Blinded operations go one at a
-// time.
+// Signs all the digests or, after an error or an exception, leaves every signature zero.
 template <Tuning T, std::size_t Bits, class Operation, SignatureScheme Scheme, class Digest>
 Error make_signatures(const Operation& operation, const Scheme& scheme, std::span<const Digest> digests,
                       std::span<std::array<std::uint8_t, Bits / 8>> signatures, const Random& rng) {
@@ -76,11 +83,13 @@ Error make_signatures(const Operation& operation, const Scheme& scheme, std::spa
   const auto sign_all = [&]<class Plan, class Many>(Call auto call, std::type_identity<BatchPlan<Plan, Many>>) {
     Error error = Error::none;
     std::size_t done = 0;
-    if constexpr (!std::is_void_v<Many> && std::is_same_v<Operation, PlainOperation<Bits>>) {
-      constexpr std::size_t group = Many::lanes / 2;
-      for (; error == Error::none && operation.key->uses_crt != 0 && digests.size() - done >= group; done += group) {
-        error = sign_group<T, Plan, Many>(call, *operation.key, scheme, &digests[done], &signatures[done], rng);
-      }
+    if constexpr (Operation::goes_in_groups) {
+      Many::each(call.cpu(), [&]<Ring R>(std::type_identity<R>) {
+        constexpr std::size_t group = R::lanes / 2;
+        for (; error == Error::none && operation.key->uses_crt != 0 && digests.size() - done >= group; done += group) {
+          error = sign_group<T, Plan, R, Bits>(call, operation, scheme, &digests[done], &signatures[done], rng);
+        }
+      });
     }
     for (; error == Error::none && done < digests.size(); ++done) {
       error = sign_one<Plan>(call, signatures[done], operation, scheme, digests[done], rng);

@@ -1,4 +1,4 @@
-// Many verifications with one key, one in each lane where a ring has eight. Each signature gets a verdict of its own.
+// Many verifications with one key, one in each lane where a ring has many. Each signature gets a verdict of its own.
 #pragma once
 
 #include <cstddef>
@@ -80,7 +80,9 @@ Error verify_signatures(const PublicKeyData<Capacity>& key, const Scheme& scheme
   };
   const auto call = public_call<T>();
   choose<BatchVerifyPlans<T, N>>(call.cpu(), [&]<Power One, class Many>(std::type_identity<BatchPlan<One, Many>>) {
-    if constexpr (!std::is_void_v<Many>) verify_groups<Many>(call, key, scheme, digests, signatures.data(), record);
+    Many::each(call.cpu(), [&]<Ring R>(std::type_identity<R>) {
+      verify_groups<R>(call, key, scheme, digests.subspan(done), signatures.data() + done, record);
+    });
     while (done < digests.size()) record(verify_one<One>(key, scheme, digests[done], signatures[done], call));
   });
   guard.dismiss();

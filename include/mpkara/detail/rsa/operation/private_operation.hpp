@@ -97,6 +97,12 @@ MPKARA_NOINLINE MPKARA_COLD Error check_private_result(Call auto call, Limb* m, 
 // Signing and decrypting take this or a BlindedOperation, which has the same members.
 template <std::size_t Bits>
 struct PlainOperation {
+  static constexpr bool goes_in_groups = true;
+
+  struct Draw {
+    Exponents<2> exponents;
+  };
+
   const PrivateKeyData<Bits>* key;
 
   // m = c^d modulo n. m and c do not overlap.
@@ -107,6 +113,16 @@ struct PlainOperation {
     private_power<Plan>(call, m, c, *key, exponents_of(*key));
     return check_private_result<typename Plan::Public>(call, m, c, key->public_part);
   }
+
+  // The steps before and after the exponentiation, for a batch that does that itself.
+  template <class Plan>
+  const Limb* blind(Call auto /*call*/, Draw& draw, const Limb* c, Limb* /*scratch*/) const {
+    draw.exponents = exponents_of(*key);
+    return c;
+  }
+
+  template <class Plan>
+  static void unblind(Call auto /*call*/, const Draw& /*draw*/, Limb* /*m*/) {}
 
   // Where a signature's salt comes from, given the sources that the caller passed.
   template <SignatureScheme Scheme, class... Rng>
