@@ -1,12 +1,13 @@
 set(MPKARA_BENCH_BITS 512 1024 2048 3072 4096 8192 CACHE STRING "Widths to measure")
 set(MPKARA_BENCH_OPERATIONS mul sqr mont_mul mont_sqr raw_public raw_private pow sign verify sign_batch verify_batch
-    load_public sha256 p521 k571 CACHE STRING "Operations to measure; sign_threads and generate are the others")
+    load_public sha256 p521 k571 CACHE STRING "Operations to measure; scripts/compare --help lists the others")
 if(MPKARA_SIMD2)
   set(simd2 simd2)
 endif()
 set(MPKARA_BENCH_TUNINGS ${simd2} default
     CACHE STRING "Tunings to measure: `default`, or a back end and further fields, as in simd2,mul_depth=2")
 set(MPKARA_BENCH_KEY_DIR ${CMAKE_CURRENT_BINARY_DIR}/keys CACHE PATH "Where the RSA keys are kept once made")
+set(MPKARA_BENCH_AWS_LC "" CACHE FILEPATH "A further peer: the library that scripts/compare --aws-lc builds")
 
 find_package(Threads REQUIRED)
 find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
@@ -76,11 +77,15 @@ endforeach()
 add_custom_target(mpkara_bench_keys DEPENDS ${keys})
 
 # The peers' folders stay off mpkara's include path: a prefix that holds OpenSSL may hold another xsimd too.
-add_library(mpkara_bench_contests STATIC contest.cpp inputs.cpp peer_gmp.cpp peer_openssl.cpp)
+add_library(mpkara_bench_contests STATIC contest.cpp inputs.cpp peer_aws_lc.cpp peer_gmp.cpp peer_openssl.cpp)
 mpkara_own_target(mpkara_bench_contests)
 target_compile_definitions(mpkara_bench_contests PRIVATE MPKARA_BENCH_KEY_DIR="${MPKARA_BENCH_KEY_DIR}")
 target_include_directories(mpkara_bench_contests SYSTEM PRIVATE ${MPKARA_GMP_DIR})
 target_link_libraries(mpkara_bench_contests PRIVATE Threads::Threads OpenSSL::Crypto ${MPKARA_GMP_LIBRARY})
+if(MPKARA_BENCH_AWS_LC)
+  target_compile_definitions(mpkara_bench_contests PRIVATE MPKARA_BENCH_AWS_LC)
+  target_link_libraries(mpkara_bench_contests PRIVATE ${MPKARA_BENCH_AWS_LC})
+endif()
 
 function(add_driver name)
   add_executable(mpkara_bench_${name} driver_${name}.cpp)

@@ -13,9 +13,26 @@
 namespace mpkara::bench {
 namespace {
 
-constexpr std::array operation_names = {
-    "mul",        "sqr",          "mont_mul",     "mont_sqr",    "raw_public", "raw_private", "pow",  "sign", "verify",
-    "sign_batch", "verify_batch", "sign_threads", "load_public", "generate",   "sha256",      "p521", "k571"};
+constexpr std::array operation_names = {"mul",
+                                        "sqr",
+                                        "mont_mul",
+                                        "mont_sqr",
+                                        "raw_public",
+                                        "raw_private",
+                                        "pow",
+                                        "sign",
+                                        "verify",
+                                        "sign_batch",
+                                        "verify_batch",
+                                        "sign_blinded",
+                                        "sign_base_blinded",
+                                        "sign_batch_base_blinded",
+                                        "sign_threads",
+                                        "load_public",
+                                        "generate",
+                                        "sha256",
+                                        "p521",
+                                        "k571"};
 static_assert(operation_names.size() == static_cast<std::size_t>(Operation::k571) + 1);
 
 auto& our_entries() {
@@ -63,16 +80,19 @@ std::vector<Contest> all_contests() {
   for (const auto& [key, ours] : our_entries()) {
     Contest& contest = contests.emplace_back(key.first, key.second);
     contest.contenders_ = ours;
-    for (const std::vector<Contender>& peers : {gmp_contenders(), openssl_contenders()}) {
+    for (const std::vector<Contender>& peers : {gmp_contenders(), openssl_contenders(), aws_lc_contenders()}) {
       for (const Contender& peer : peers) {
-        if (peer.operation == key.first) contest.contenders_.push_back(peer);
+        if (peer.operation == without_blinding(key.first)) contest.contenders_.push_back(peer);
       }
     }
   }
   return contests;
 }
 
-std::string describe_peers() { return gmp_description() + "; " + openssl_description(); }
+std::string describe_peers() {
+  const std::string aws_lc = aws_lc_description();
+  return gmp_description() + "; " + (aws_lc.empty() ? "" : aws_lc + "; ") + openssl_description();
+}
 
 std::string describe_skipped() {
   std::string text;

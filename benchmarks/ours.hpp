@@ -128,14 +128,27 @@ std::unique_ptr<Workload> prepare_rsa(const Inputs& inputs) {
   }
 }
 
-template <std::size_t Bits, Tuning Tune>
+template <std::size_t Bits, Tuning Tune, Blinding Parts>
+std::unique_ptr<Workload> prepare_blinded(const Inputs& inputs) {
+  return measure([key = value_of(RsaKey<Bits, Tune>::from_der(inputs.key)), digest = inputs.digest] {
+    return key.blinded(SystemRandom{}, Parts).sign_digest(Scheme{}, digest);
+  });
+}
+
+template <std::size_t Bits, Tuning Tune, bool BlindsBase = false>
 class SigningBatch final : public Workload {
   using Key = RsaKey<Bits, Tune>;
 
  public:
   explicit SigningBatch(const Inputs& inputs) : key_(value_of(Key::from_der(inputs.key))), digests_(inputs.digests) {}
 
-  void run() override { outcome_ = key_.sign_digests(Scheme{}, digests_, signatures_); }
+  void run() override {
+    if constexpr (BlindsBase) {
+      outcome_ = key_.blinded(SystemRandom{}, Blinding::base).sign_digests(Scheme{}, digests_, signatures_);
+    } else {
+      outcome_ = key_.sign_digests(Scheme{}, digests_, signatures_);
+    }
+  }
   [[nodiscard]] std::size_t operations_a_run() const override { return batch_size; }
   [[nodiscard]] Bytes result() const override {
     if (!outcome_) fail(describe(outcome_.error()));
@@ -233,6 +246,12 @@ void enter_one([[maybe_unused]] const std::string& name) {
     enter(Op, Bits, {Op, name, prepare<SigningBatch<Bits, Tune>>});
   } else if constexpr (Op == Operation::verify_batch) {
     enter(Op, Bits, {Op, name, prepare<VerifyingBatch<Bits, Tune>>});
+  } else if constexpr (Op == Operation::sign_blinded || Op == Operation::sign_base_blinded) {
+    constexpr Blinding parts = Op == Operation::sign_blinded ? Blinding::base_and_exponent : Blinding::base;
+    enter(Op, Bits, {Operation::sign, name, prepare_blinded<Bits, Tune, parts>});
+    enter(Op, Bits, {Operation::sign, name + ":unblinded", prepare_rsa<Bits, Tune, Operation::sign>});
+  } else if constexpr (Op == Operation::sign_batch_base_blinded) {
+    enter(Op, Bits, {Operation::sign_batch, name, prepare<SigningBatch<Bits, Tune, true>>});
   } else if constexpr (Op == Operation::sign_threads) {
     enter(Op, Bits, {Op, name, prepare_threads<Bits, Tune, 2>});
     enter(Op, Bits, {Op, name + ":one thread", prepare_threads<Bits, Tune, 1>});

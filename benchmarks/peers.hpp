@@ -14,6 +14,10 @@ std::string gmp_description();
 std::vector<Contender> openssl_contenders();
 std::string openssl_description();
 
+// Both are empty unless the build was given AWS-LC.
+std::vector<Contender> aws_lc_contenders();
+std::string aws_lc_description();
+
 // For checking the results that GMP cannot.
 Bytes openssl_sha256(const Bytes& message);
 Bytes openssl_curve_point(Operation curve, const Bytes& scalar);

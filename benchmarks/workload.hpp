@@ -24,6 +24,9 @@ enum class Operation : std::uint8_t {
   verify,
   sign_batch,
   verify_batch,
+  sign_blinded,
+  sign_base_blinded,
+  sign_batch_base_blinded,
   sign_threads,
   load_public,
   generate,
@@ -37,6 +40,12 @@ constexpr bool is_arithmetic(Operation operation) {
 }
 
 constexpr bool needs_key(Operation operation) { return !is_arithmetic(operation) && operation < Operation::generate; }
+
+// The peers always blind the base, so they have no operations of their own for that.
+constexpr Operation without_blinding(Operation operation) {
+  if (operation == Operation::sign_blinded || operation == Operation::sign_base_blinded) return Operation::sign;
+  return operation == Operation::sign_batch_base_blinded ? Operation::sign_batch : operation;
+}
 
 constexpr bool is_curve(Operation operation) { return operation == Operation::p521 || operation == Operation::k571; }
 

@@ -64,8 +64,8 @@ def relative_error(row: Row) -> float:
 
 def notes_on(rows: list[Row]) -> Iterator[str]:
     operations = {row.operation for row in rows}
-    if operations & {"sign_batch", "verify_batch"}:
-        yield "A batch is 16 a call, and OpenSSL takes them one by one. Costs are for one signature."
+    if operations & {"sign_batch", "verify_batch", "sign_batch_base_blinded"}:
+        yield "A batch is 16 a call, and the peers take them one by one. Costs are for one signature."
     if "sign_threads" in operations:
         yield "sign_threads is the elapsed time for each signature, with two threads that share a key."
     if "sha256" in operations:

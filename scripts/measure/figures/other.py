@@ -38,9 +38,9 @@ def stack() -> None:
 
 
 def stack_by_size() -> None:
-    """The most over the back ends with large frames. Without IFMA in the CPU, Bochs runs that one."""
+    """The most over the back ends with large frames. Without IFMA in the CPU, Bochs runs the first two."""
     require("openssl")
-    backends = "x86_ifma", "x86_adx", "reduced_radix"
+    backends = "x86_ifma", "x86_avx512", "x86_avx2", "reduced_radix"
     builds = [Build(backend=backend, width=str(width)) for width in PRIME_STEPS for backend in backends]
     with ThreadPoolExecutor(JOBS) as pool:
         checks = list(pool.map(lambda build: check(build, ["stack"]), builds))

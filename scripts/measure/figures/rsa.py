@@ -23,22 +23,36 @@ def cells(both: list[Comparison], operation: str, widths: tuple[int, ...] = SIZE
     return [ratios(*(run.get(operation, bits, peer=peer) for run in both)) for bits in widths]
 
 
-def record_setup(cpu_row: str, run: Comparison) -> None:
+def record_setup(cpu_row: str, run: Comparison, *, names_peers: bool = False) -> None:
     cpu = f"{cpu_field('model name')}, family {cpu_field('cpu family')}, model {cpu_field('model')}"
     versions = (output_of(compiler, "--version").splitlines()[0] for compiler in (GCC, CLANG))
     peers = re.sub(r" \([^)]*\)|, CPUINFO:.*", "", run.setup["Peers"])
-    cpus = ([label, cpu] if label == cpu_row else [label] for label in ("on IFMA", "other"))
-    pages.fill("setup", [*cpus, ["Compilers", "; ".join(versions)], ["Peers", peers]])
+    cpus = ([label, cpu] if label == cpu_row else [label] for label in ("on IFMA", "on ADX", "other"))
+    pages.fill("setup", [*cpus, ["Compilers", "; ".join(versions)], ["Peers", *[peers] * names_peers]])
 
 
 def adx(peer: list[str]) -> None:
-    widths = (1024, *SIZES)
-    both = with_both("-o sign verify -t x86_adx --mask-ifma -b", *map(str, widths), *peer)
-    pages.fill("ADX", ([name.capitalize(), *cells(both, name, widths)] for name in ("sign", "verify")))
-    record_setup("other", both[0])
+    """x86_avx2 leaves single verifications to x86_adx."""
+    operations = {
+        "sign": "Sign",
+        "verify": "Verify",
+        "sign_base_blinded": "the base blinded",
+        "sign_blinded": "the exponent",
+        "sign_batch": "Sign, in a batch",
+        "sign_batch_base_blinded": "the base blinded",
+        "verify_batch": "Verify, in a batch",
+    }
+    both = with_both("-t x86_avx2 --mask-ifma -b", *map(str, SIZES), "-o", *operations, *peer)
+    rows = (
+        [label, *(ratios(*(run.to_best_peer(name, bits) for run in both)) for bits in SIZES)]
+        for name, label in operations.items()
+    )
+    pages.fill("ADX", rows)
+    record_setup("on ADX", both[0], names_peers=True)
 
 
 def ifma(peer: list[str]) -> None:
+    peer = [each for each in peer if each.startswith("--openssl")]
     both = with_both("-o sign verify sign_batch verify_batch -b 2048 3072 4096 -t default", *peer)
     operations = {"sign": "Sign", "verify": "Verify", "sign_batch": "batch", "verify_batch": "batch"}
     pages.fill("IFMA", ([label, *cells(both, name)] for name, label in operations.items()))
@@ -81,6 +95,7 @@ def i686() -> None:
     for bits in (3072, 4096):
         rows.append([str(bits), *cells(wide, "sign", (bits,)), *cells(wide, "verify", (bits,))])
     pages.fill("i686", rows)
+    record_setup("other", both[0])
 
 
 def arm() -> None:
@@ -111,10 +126,13 @@ def arm() -> None:
 def headline() -> None:
     """From the tables of the other pages, so it measures nothing."""
     ifma_rows, arm_rows = [row[1] for row in pages.read("IFMA")], [row[2] for row in pages.read("ARM")]
+    adx_rows = [row[1] for row in pages.read("ADX")]
     cells_of = {
         "IFMA": ifma_rows[0:2],
         "batches": ifma_rows[2:4],
-        "ADX": [row[2] for row in pages.read("ADX")],
+        "ADX": adx_rows[0:2],
+        "base blinded": [adx_rows[2], adx_rows[1]],
+        "CPU, in batches": [adx_rows[4], adx_rows[6]],
         "i686": pages.read("i686")[0][3:5],
         "ARMv7": arm_rows[0:2],
         "N1": arm_rows[2:4],
@@ -129,7 +147,7 @@ def headline() -> None:
     bars = "".join(f'"{label}" {sign} {verify}\n' for label, sign, verify in pages.read("headline"))
     script = f"""
         set terminal svg size 760,380 background "white" noenhanced
-        set title "RSA-2048: times OpenSSL's speed"
+        set title "RSA-2048: times the other library's speed"
         set yrange [{len(cells_of) - 0.4}:-0.6]; set xrange [0:*]; set xtics 1; set grid xtics; set ytics scale 0
         set key bottom right; set style fill solid noborder; set lmargin 32
         set arrow from 1, graph 0 to 1, graph 1 nohead front dashtype 2
