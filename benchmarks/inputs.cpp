@@ -98,11 +98,14 @@ Bytes expected_result(const Inputs& inputs) {
       return inputs.encoded;
     case Operation::raw_private:
     case Operation::sign:
+    case Operation::sign_blinded:
+    case Operation::sign_base_blinded:
     case Operation::sign_threads:
       return inputs.signature;
     case Operation::verify:
       return {1};
     case Operation::sign_batch:
+    case Operation::sign_batch_base_blinded:
       return joined(inputs.signatures);
     case Operation::verify_batch:
       return joined(std::vector(batch_size, Bytes{1}));

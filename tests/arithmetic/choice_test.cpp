@@ -91,7 +91,7 @@ template <std::size_t Bits, CpuFeatures Kind, Tuning T, Backend... Expected>
 constexpr bool batches_on =
     std::is_same_v<BatchRingsFor<T, limbs_for<Bits>, Kind>, BatchRings<limbs_for<Bits>, Expected...>>;
 
-TEST_CASE("on x86-64, a batch takes the widest lanes, and a named back end's alone") {
+TEST_CASE("on x86-64, a batch takes the widest lanes") {
   if (!is_built(Backend::x86_adx)) MPKARA_SKIP("the target is another");
   using enum Backend;
   CHECK(batches_on < 1024, feature::avx512_ifma | feature::avx2 | feature::adx, for_speed, x86_ifma >);
@@ -109,6 +109,7 @@ TEST_CASE("a back end that has only rings leaves the rest to the fastest scalar 
   constexpr Tuning lanes{.backend = Backend::x86_avx2, .prefer = Prefer::speed};
   constexpr CpuFeatures ifma = feature::avx512_ifma | feature::avx2 | feature::adx;
   CHECK(batches_on<1024, ifma, lanes, Backend::x86_avx2>);
+  CHECK(batches_on<1024, ifma, Tuning{.backend = Backend::x86_avx512}, Backend::x86_avx512, Backend::x86_avx2>);
   CHECK(batches_on<1024, ifma, Tuning{.backend = Backend::x86_adx}>);
   CHECK(pick<Task::power, 2048, ifma, lanes> == Backend::x86_adx);
   CHECK(pick<Task::power, 1024, ifma, lanes, 2> == Backend::x86_avx2);

@@ -46,12 +46,13 @@ TEST_CASE("the ring for two primes on AVX2 agrees with the oracle") {
 // The largest value that a lane can hold at some step, in place of a value. No real operands come near it, since the
 // quotient digits cannot be chosen.
 struct Largest {
+  static constexpr std::uint64_t unwritten = ~std::uint64_t{0};  // adding to such a column counts as an overflow too
   static inline bool overflowed = false;
 
   std::uint64_t value;
 
   [[gnu::noinline]] Largest operator+(Largest other) const {
-    overflowed |= value + other.value < value;
+    overflowed |= value + other.value < value || value == unwritten;
     return {value + other.value};
   }
   Largest operator-(Largest /*other*/) const { return *this; }
@@ -85,6 +86,7 @@ bool can_overflow() {
   std::ranges::fill(reducer.lowest, reducer.inverse = {lane_digit_mask});
   Largest::overflowed = false;
   for (const bool square : {false, true}) {
+    std::ranges::fill(t, Largest{Largest::unwritten});
     if (square) {
       Product::square(t.data(), number.data());
     } else {

@@ -43,7 +43,8 @@ consteval bool takes_groups() {
   constexpr Description backend = description_of(B);
   constexpr Backend others = backend_for(Named, J, Kind);
   if (!J.allows_other_radix() || J.names(method::shared_operands) || !FillsLanes<B, J>) return false;
-  if (pinned(Named) != Backend::automatic) return pinned(Named) == B;
+  if (pinned(Named) != Backend::automatic)
+    return pinned(Named) == B || description_of(pinned(Named)).leaves_rest_to == B;
   if (!backend.has_only_rings()) return B == others;
   if (HasOwnRing<Kernels<others>> && !description_of(others).has_only_rings()) return false;
   return !J.for_size && !J.names(method::squarings);

@@ -16,8 +16,10 @@
 namespace mpkara::detail::inline MPKARA_ABI {
 
 // A Layout is trivially copyable, and has:
-//   Element                     `words`, where digit j of number i is word j * lanes + i, or word_of(j, i) if it has
-//   that lanes, width, digits        numbers side by side, bits a digit, and digits a number r_bits R is 2^r_bits
+//   Element                     `words`, where digit j of number i is word j * lanes + i
+//   word_of(j, i)               optional: where that digit is instead
+//   lanes, width, digits        numbers side by side, bits a digit, and digits a number
+//   r_bits                      R is 2^r_bits
 //   excess_bits                 elements are below 2^excess_bits times the modulus, and that fits the digits
 //   read, write                 one lane from and to limbs
 //   prepare(m, moduli)          takes the moduli, as an Element and as they came

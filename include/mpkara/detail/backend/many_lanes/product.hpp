@@ -31,7 +31,7 @@ class LaneProduct {
     product_strip<false>(t, a, b);
     MPKARA_UNROLL_ALWAYS(1)
     for (std::size_t i = G, strips = 1; i < D; i += G, ++strips) {
-      if (is_full<G>(strips)) split(t + i, D);
+      if (is_full<G>(strips)) split(t + i, D - 1);
       product_strip<true>(t + i, a + (i / 2), b);
     }
   }
@@ -41,7 +41,7 @@ class LaneProduct {
     square_strip<false>(t, a, D);
     MPKARA_UNROLL_ALWAYS(1)
     for (std::size_t i = G, strips = 1; i < D; i += G, ++strips) {
-      if (is_full<2 * G>(strips)) split(t + (2 * i), D - i);
+      if (is_full<2 * G>(strips)) split(t + (2 * i), D - i - 1);
       square_strip<true>(t + (2 * i), a + (i / 2), D - i);
     }
   }
