@@ -43,7 +43,7 @@ def avr_flags() -> list[str]:
     operations = "Power<512>, SharedSecret<Nums256>, LweGenerate<RingLwe256>, BareTransform<256, BySams2<7681>>"
     operations += ", VerifyInFlash<2048, Pss<Sha256>, inputs::key>"
     (folder / "program.hpp").write_text(f"{headers}#define OPERATIONS {operations}\n")
-    return ["--target=avr", "-mmcu=atmega328p", build.FREESTANDING, f"-I{folder}", f"-I{ROOT}/tests/narrow"]
+    return ["--target=avr", "-mmcu=atmega328p", "-Os", build.FREESTANDING, f"-I{folder}", f"-I{ROOT}/tests/narrow"]
 
 
 PARTS = {
