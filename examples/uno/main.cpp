@@ -26,8 +26,8 @@ constexpr FlashKey<parsed> key;
 };
 
 // A real device would receive this, so it is in RAM.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 std::array<std::uint8_t, 256> signature = {
-// NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 #include "signature.inc"
 };
 

@@ -20,7 +20,7 @@ bool signs_batches() {
   const auto key = RsaKey<2048, Tuning{.backend = Named}>::from_pem(test::pem_2048).value();
   std::mt19937 engine(1);
   const auto rng = [&](std::span<std::uint8_t> bytes) {
-    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(engine());
+    for (std::uint8_t& each : bytes) each = static_cast<std::uint8_t>(engine());
     return true;
   };
   constexpr Pkcs1v15<Sha256> scheme;
