@@ -125,19 +125,17 @@ class PairProduct {
   template <bool Adds>
   MPKARA_INLINE static void row(Strip& x, Vector& t, const Vector& whole, const Vector& straddling,
                                 std::size_t evens = H, std::size_t odds = H) {
-    Vector lowest;
     MPKARA_EACH_DIGIT for (std::size_t k = 0; k < H; ++k) {
       Vector sum{};
       if (k + 1 < H) sum = x.column[k];
       if (k < evens) Steps::add_product(sum, sum, whole, x.digit[2 * k]);
       if (k < odds) Steps::add_product(sum, sum, straddling, x.digit[(2 * k) + 1]);
       if (k == 0) {
-        lowest = sum;
+        t = Adds ? t + sum : sum;
       } else {
         x.column[k - 1] = sum;
       }
     }
-    t = Adds ? t + lowest : lowest;
   }
 
   template <bool Adds>
