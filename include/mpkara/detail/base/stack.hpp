@@ -17,10 +17,10 @@ namespace mpkara::detail::inline MPKARA_ABI {
 
 // The stack that arithmetic takes below the frame that holds its numbers, for saved and spilled registers. Thumb-1
 // spills more, and so do the rows of a core that has none in assembly. Unoptimised or sanitized code keeps every
-// temporary in memory.
+// temporary in memory. At -Og, which no macro shows, GCC keeps most vectors there.
 // With the gap below, 1920 bytes make 2 KiB. For more, glibc's memset takes a string instruction that is slow to start.
 #if !MPKARA_MICROCONTROLLER && !MPKARA_HAS_LARGE_FRAMES
-inline constexpr std::size_t leaf_stack_bytes = sizeof(void*) == 8 ? 1920 : 1024;
+inline constexpr std::size_t leaf_stack_bytes = sizeof(void*) == 8 || MPKARA_HAS_SIMD2 ? 1920 : 1024;
 #elif !MPKARA_MICROCONTROLLER
 inline constexpr std::size_t leaf_stack_bytes = 2048 * sizeof(void*);
 #elif MPKARA_NARROW
