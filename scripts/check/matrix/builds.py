@@ -210,6 +210,8 @@ def flags_of(build: Build) -> list[str]:
     old_gcc = not is_clang(build.compiler) and version_of(build.compiler) < 14
     if build.instrument == "tracing" or (build.instrument == "undefined" and old_gcc):
         flags.append("-DMPKARA_LARGE_FRAMES")  # as docs/builds.md tells users to
+    if (build.instrument, build.level) == ("memory", "Og"):  # likewise
+        flags += [flag for flag in ["-fextend-variable-liveness=none"] if accepts(command, flag)]
     if build.triple == BARE_METAL:
         flags += ["-fno-exceptions", "-fno-rtti"]
     return flags + [f"-DMPKARA_DEFAULT_BACKEND={build.backend}"] * (build.backend != "automatic")
