@@ -1,6 +1,7 @@
 """Compiles, links and runs the programs of tests/matrix."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -120,8 +121,17 @@ def check(build: Build, programs: Sequence[str] = PROGRAMS) -> tuple[list[Outcom
     return [execute(image, runner_of(build)) for image in images], images * (emulated and build.backend == "automatic")
 
 
+def judge_emulated(image: Path, status: int, output: str) -> Outcome:
+    """Bochs 3.0 takes a gather for an illegal instruction if its index is in one of the upper sixteen registers."""
+    if status == 128 + signal.SIGILL and re.search(
+        r"gather.*,%[xyz]mm(1[6-9]|[23]\d),\d\)", run("objdump", "-d", image)
+    ):
+        return Outcome("SKIPPED", f"{image.stem} has a gather that Bochs cannot run")
+    return judge(image, status, output)
+
+
 def check_on_icelake(images: Sequence[Path]) -> list[Outcome]:
     try:
-        return [judge(image, *ending) for image, ending in zip(images, icelake.run_all(images), strict=True)]
+        return [judge_emulated(image, *ending) for image, ending in zip(images, icelake.run_all(images), strict=True)]
     except CheckError as error:
         return [Outcome("FAILED", str(error))] * len(images)
