@@ -281,7 +281,7 @@ class Montgomery {
     detail::choose_constexpr<Plans>(detail::cpu_if_it_matters<Plans>(), [&]<class R>(std::type_identity<R>) {
       R ring{detail::PerLane{view()}};
       constexpr std::size_t stack_bytes = Functions == Uses::products ? R::product_stack_bytes : R::stack_bytes;
-      detail::with_stack_wiped<stack_bytes>([&] { operation(ring); });
+      detail::with_stack_wiped<stack_bytes, R::multipliers>([&] { operation(ring); });
     });
   }
 

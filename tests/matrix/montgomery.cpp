@@ -2,6 +2,7 @@
 #include <mpkara/montgomery.hpp>
 
 #include "answers.hpp"
+#include "timing_mode.hpp"
 #include "wiping.hpp"
 
 using namespace mpkara;
@@ -10,6 +11,7 @@ using Ring = Montgomery<answers::width>;
 
 int main() {
   if (!available(Backend::automatic)) return answers::unavailable;
+  if (!timing_mode::is_held_and_restored()) return 3;
   static Number modulus;
   static Number a;
   static Uint<64> exponent;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "answers.hpp"
+#include "timing_mode.hpp"
 #include "wiping.hpp"
 
 using namespace mpkara;
@@ -111,6 +112,7 @@ int check_other_operations() {
 
 int main() {
   if (!available(Backend::automatic)) return answers::unavailable;
+  if (!timing_mode::is_held_and_restored()) return 11;
   if (!*new (loaded[0].bytes) auto(Key::from_pem(answers::private_pem))) return 1;
   if (!*new (loaded[1].bytes) auto(Key::from_pem(answers::other_pem))) return 1;
 

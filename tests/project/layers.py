@@ -45,7 +45,9 @@ EXTENSION = re.compile(
     r'__builtin_(?!ia32_)\w+|__attribute__|gnu::\w+|__atomic_\w+|__restrict|_Pragma|GCC unroll|__asm__[ a-z]*\(""'
 )
 ASKS_THE_CPU = re.compile(r"\bCpu::ask\(")
-MAY_ASK_THE_CPU = re.compile(r"detail/(plan/choose|backend/list|curve/common/exchange|hash/sha2_algorithms)\.hpp")
+MAY_ASK_THE_CPU = re.compile(
+    r"detail/(plan/choose|backend/list|base/timing_mode|curve/common/exchange|hash/sha2_algorithms)\.hpp"
+)
 
 
 def folder_of(path: str) -> str | None:

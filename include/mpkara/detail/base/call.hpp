@@ -8,6 +8,7 @@
 #include "cpu.hpp"
 #include "hook.hpp"
 #include "stack.hpp"
+#include "timing_mode.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
 
@@ -39,10 +40,11 @@ struct SecretCall : PublicCall<H> {
   }
 };
 
-// Runs work(call), and then wipes the stack that it ran on.
+// Runs work(call) in the CPU's steady mode, and then wipes the stack that it ran on.
 template <Hook H = nullptr, class Work>
 MPKARA_INLINE constexpr auto wiped_call(Cpu cpu, const Work& work) {
   StackWiper wiper(leaf_stack_bytes);
+  [[maybe_unused]] const SteadyTiming<Multipliers::any> steady;
   return MPKARA_OUT_OF_LINE(run_below_gap<Work, SecretCall<H>>)(work, SecretCall<H>{{cpu}, &wiper});
 }
 

@@ -29,6 +29,13 @@
 #define MPKARA_HAS_CARRYLESS 0
 #endif
 
+// Whether there is code for timing_mode.hpp. Without SSE2, x86 code has no vector multiplication to protect.
+#if MPKARA_HAS_GNU && (defined(__SSE2__) || defined(__aarch64__))
+#define MPKARA_HAS_TIMING_MODE 1
+#else
+#define MPKARA_HAS_TIMING_MODE 0
+#endif
+
 namespace mpkara::detail::inline MPKARA_ABI {
 
 inline constexpr bool has_native_carryless = MPKARA_HAS_CARRYLESS != 0;
@@ -47,6 +54,8 @@ inline constexpr CpuFeatures carryless = 1U << 5U;        // PCLMULQDQ, or AArch
 inline constexpr CpuFeatures avx512 = 1U << 6U;           // AVX2 and AVX-512 F, VL, DQ and BW, with the registers saved
 inline constexpr CpuFeatures wide_core = 1U << 7U;        // an AArch64 core that can keep MUL and NEON busy at once
 inline constexpr CpuFeatures full_width = 1U << 8U;       // avx2, on a unit that does not split its vectors in two
+inline constexpr CpuFeatures timing_mode = 1U << 9U;      // AArch64's DIT, or x86 products whose time MXCSR may affect
+inline constexpr CpuFeatures apple_core = 1U << 10U;      // Apple asks for a barrier after DIT is set
 }  // namespace feature
 
 constexpr bool includes(unsigned set, unsigned subset) { return (set & subset) == subset; }
@@ -71,16 +80,26 @@ constexpr bool is_wide_core(std::uint64_t midr) {
   return implementer_and_part == 0x4100D400 || implementer_and_part == 0x4100D4F0;
 }
 
+constexpr bool is_apple_core(std::uint64_t midr) { return ((midr >> 24U) & 0xFFU) == 0x61; }
+
 #if MPKARA_DETECTS_X86
 
 struct CpuidLeaf {
   std::uint32_t eax, ebx, ecx, edx;
 };
 
-inline CpuidLeaf cpuid(std::uint32_t leaf) {
+inline CpuidLeaf cpuid(std::uint32_t leaf, std::uint32_t subleaf = 0) {
   CpuidLeaf out{};
-  __asm__ volatile("cpuid" : "=a"(out.eax), "=b"(out.ebx), "=c"(out.ecx), "=d"(out.edx) : "0"(leaf), "2"(0U));
+  __asm__ volatile("cpuid" : "=a"(out.eax), "=b"(out.ebx), "=c"(out.ecx), "=d"(out.edx) : "0"(leaf), "2"(subleaf));
   return out;
+}
+
+// Intel's rule: each of its CPUs that does not say otherwise, by the bit MCDT_NO. `ask(leaf, subleaf)` is CPUID.
+constexpr bool has_mxcsr_timing(const auto& ask) {
+  constexpr std::uint32_t genu = 0x756E'6547, mcdt_no = 1U << 5U;  // the start of "GenuineIntel"
+  const CpuidLeaf vendor = ask(0U, 0U);
+  if (vendor.ebx != genu) return false;
+  return vendor.eax < 7 || ask(7U, 0U).eax < 2 || (ask(7U, 2U).edx & mcdt_no) == 0;
 }
 
 // XCR0: the register sets that the operating system saves. It faults unless OSXSAVE is set.
@@ -109,6 +128,7 @@ MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
   const std::uint32_t saved = all(basic, osxsave | avx) ? saved_register_sets() : 0;
 
   CpuFeatures features = 0;
+  if (has_mxcsr_timing(cpuid)) features |= feature::timing_mode;
   if (all(basic, pclmul)) features |= feature::carryless;
   if (all(basic, ssse3) && all(extended, sha)) features |= feature::sha256;
   if (all(extended, adx | bmi2)) features |= feature::adx;
@@ -123,14 +143,16 @@ MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
 #elif MPKARA_DETECTS_ARM
 
 MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
-  constexpr std::uint64_t hwcap_pmull = 1U << 4U, hwcap_sha2 = 1U << 6U, hwcap_cpuid = 1U << 11U;
+  constexpr std::uint64_t hwcap_pmull = 1U << 4U, hwcap_sha2 = 1U << 6U, hwcap_cpuid = 1U << 11U, hwcap_dit = 1U << 24U;
   const std::uint64_t capabilities = getauxval(AT_HWCAP);
   std::uint64_t midr = 0;
   // Linux answers for the core that this thread is on. Where cores differ, either answer gives right results.
   if ((capabilities & hwcap_cpuid) != 0) __asm__ volatile("mrs %0, midr_el1" : "=r"(midr));
   return ((capabilities & hwcap_sha2) != 0 ? feature::sha256 : 0) |
          ((capabilities & hwcap_pmull) != 0 ? feature::carryless : 0) |
-         (has_slow_multiplier(midr) ? feature::slow_multiplier : 0) | (is_wide_core(midr) ? feature::wide_core : 0);
+         ((capabilities & hwcap_dit) != 0 ? feature::timing_mode : 0) |
+         (is_apple_core(midr) ? feature::apple_core : 0) | (has_slow_multiplier(midr) ? feature::slow_multiplier : 0) |
+         (is_wide_core(midr) ? feature::wide_core : 0);
 }
 
 #endif
@@ -155,6 +177,12 @@ constexpr CpuFeatures promised_cpu_features() {
 #endif
 #if defined(__AVX512IFMA__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && defined(__AVX512BW__)
   features |= feature::avx512_ifma;
+#endif
+  // Every Mac on AArch64 has DIT. An x86 CPU that cannot be asked is taken to need its mode, which does no harm.
+#if defined(__aarch64__) && defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
+  features |= feature::timing_mode | feature::apple_core;
+#elif defined(__SSE2__) && !MPKARA_DETECTS_X86
+  features |= feature::timing_mode;
 #endif
   return features;
 }

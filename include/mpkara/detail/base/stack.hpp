@@ -12,6 +12,7 @@
 
 #include "avr.hpp"
 #include "config.hpp"
+#include "timing_mode.hpp"
 #include "word.hpp"
 
 namespace mpkara::detail::inline MPKARA_ABI {
@@ -188,14 +189,16 @@ MPKARA_NOINLINE MPKARA_UNINSTRUMENTED constexpr auto run_below_gap(const Work& w
   return MPKARA_OUT_OF_LINE(run_in_own_frame<Work, Arguments...>)(work, arguments...);
 }
 
-// For short work whose depth is known beforehand: runs it, and then wipes the Bytes of stack that it ran on.
-template <std::size_t Bytes = leaf_stack_bytes, class Work>
+// For short work whose depth is known beforehand: runs it in the CPU's steady mode, and then wipes the Bytes of stack
+// that it ran on.
+template <std::size_t Bytes = leaf_stack_bytes, Multipliers M = Multipliers::any, class Work>
 constexpr auto with_stack_wiped(const Work& work) {
   if constexpr (is_microcontroller) {
     StackWiper wiper(Bytes);  // NOLINT(misc-const-correctness): cover writes to it
     return MPKARA_OUT_OF_LINE(run_below_gap<Work>)(work);
   } else {
     const FixedStackWiper<Bytes> wiper;
+    [[maybe_unused]] const SteadyTiming<M> steady;
     return MPKARA_OUT_OF_LINE(run_below_gap<Work>)(work);
   }
 }

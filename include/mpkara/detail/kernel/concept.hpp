@@ -34,6 +34,10 @@ concept FusedKernel = Kernel<K> && requires { K::template fused_words<512>; };
 template <class K>
 concept KeepsArrays = K::keeps_arrays;
 
+// A kernel that uses no vector multiplier. With narrower words than 64 bits, a compiler could bring one in.
+template <class K>
+concept ScalarKernel = K::is_scalar && sizeof(typename K::Word) == 8;
+
 // The stack in which a kernel's functions may leave secrets. A kernel that keeps arrays in its frames, or that nests
 // deeply, says so with a member stack_bytes<N>.
 template <class K, std::size_t N>

@@ -15,6 +15,7 @@ struct Converting : Base {
   static constexpr std::size_t multiply_threshold = Radix::multiply_threshold;
   static constexpr std::size_t square_threshold = Radix::square_threshold;
   static constexpr bool keeps_arrays = true;
+  static constexpr bool is_scalar = false;
 
   template <std::size_t N>
   static constexpr std::size_t stack_bytes = larger(Radix::template stack_bytes<N>, stack_bytes_of<Base, N>());

@@ -51,6 +51,7 @@ template <Kernel Leaf, int MultiplyDepth, int SquareDepth, bool SquareAsProduct 
 struct Karatsuba {
   using Word = typename Leaf::Word;
   static constexpr bool keeps_arrays = KeepsArrays<Leaf>;
+  static constexpr bool is_scalar = ScalarKernel<Leaf>;
 
   // The two depths may differ, and so may the sizes of their leaves.
   template <std::size_t N, bool Square>

@@ -46,6 +46,7 @@ struct Columns {
 template <class Rows>
 struct StripBlocks {
   using Word = Limb;
+  static constexpr bool is_scalar = true;
 
   static constexpr std::size_t multiply_threshold = Rows::multiply_threshold;
   static constexpr std::size_t square_threshold = Rows::square_threshold;

@@ -31,6 +31,8 @@ class FullRadixRing : Tables {
   static constexpr std::size_t stack_bytes =
       product_stack_bytes + (FusedKernel<K> ? separated_words * sizeof(Limb) : 0);
 
+  static constexpr Multipliers multipliers = ScalarKernel<K> ? Multipliers::scalar : Multipliers::any;
+
   struct Element {
     Limb limbs[N];
   };

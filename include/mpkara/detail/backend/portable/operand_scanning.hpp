@@ -26,6 +26,7 @@ MPKARA_INLINE constexpr Word add_square_row(Word* r, const Word* a, std::size_t 
 template <class WordType = Limb, Timing Time = Timing::constant>
 struct PortableKernel {
   using Word = WordType;
+  static constexpr bool is_scalar = true;
 
   // Karatsuba would double a microcontroller's stack at RSA's usual sizes.
   static constexpr std::size_t multiply_threshold = is_microcontroller ? 6144 : 24 * word_bits<Word>;
