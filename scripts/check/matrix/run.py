@@ -101,14 +101,17 @@ def remedy_for(build: Build, program: str) -> list[str]:
     return ["-fno-declone-ctor-dtor"] * (may_crash and (program == "key_file" or build.instrument != "none"))
 
 
+def compile_command(build: Build) -> list[str]:
+    return [*bare_command(build), *source_flags(int(build.width), build.curve), *flags_of(build)]
+
+
 def compile_programs(build: Build, programs: Sequence[str]) -> list[Path]:
     shutil.rmtree(folder := FOLDER / str(build).replace(",", "-"), ignore_errors=True)
     folder.mkdir(parents=True)
     runtime = ["-DNO_RUNTIME"] * (not build.has_runtime)
     for_c = (word for word in bare_command(build) if word != "-nostdinc++")
     run(*for_c, "-O2", *runtime, "-xc", "-c", SOURCES / "hooks.c", "-o", hooks := folder / "hooks.o")
-    command = [*bare_command(build), *source_flags(int(build.width), build.curve), *flags_of(build)]
-    link, images = linker(build, folder), []
+    command, link, images = compile_command(build), linker(build, folder), []
     for name in programs:
         run(
             *command,
@@ -131,6 +134,17 @@ def runner_of(build: Build) -> list[str]:
     return ["setarch", "-R"] if build.triple == HOST else runner
 
 
+def cannot_run_on_host(build: Build) -> bool:
+    return build.triple == HOST and not icelake.is_host() and (build.machine == "new" or build.backend in ON_AVX512)
+
+
+def needs_emulated_icelake(build: Build) -> bool:
+    """The automatic back end runs on both, since it takes other paths there."""
+    return cannot_run_on_host(build) or (
+        build.triple == HOST and not icelake.is_host() and build.backend == "automatic"
+    )
+
+
 def check(build: Build, programs: Sequence[str] = PROGRAMS) -> tuple[list[Outcome], list[Path]]:
     """Also returns the programs that are still to run on an emulated Ice Lake."""
     try:
@@ -139,11 +153,8 @@ def check(build: Build, programs: Sequence[str] = PROGRAMS) -> tuple[list[Outcom
         return [Outcome("SKIPPED", str(error))], []
     except CheckError as error:
         return [Outcome("FAILED", str(error))], []
-    emulated = build.triple == HOST and not icelake.is_host()
-    if emulated and (build.machine == "new" or build.backend in ON_AVX512):
-        return [], images
-    # The automatic back end takes other paths there.
-    return [execute(image, runner_of(build)) for image in images], images * (emulated and build.backend == "automatic")
+    outcomes = [] if cannot_run_on_host(build) else [execute(image, runner_of(build)) for image in images]
+    return outcomes, images * needs_emulated_icelake(build)
 
 
 def judge_emulated(image: Path, status: int, output: str) -> Outcome:
