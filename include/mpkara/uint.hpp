@@ -280,6 +280,9 @@ MPKARA_INLINE constexpr Uint<2 * Bits> full_product(const Compute& compute) {
       const auto run = [&](Limb* r, Limb* scratch) MPKARA_INLINE_LAMBDA {
         if constexpr (KeepsArrays<K>) {
           with_stack_wiped<K::template one_product_stack_bytes<N, Square>>([&] { compute(K{}, r, scratch); });
+        } else if constexpr (has_timing_mode && !ScalarKernel<K>) {
+          [[maybe_unused]] const SteadyTiming<Multipliers::any> steady;
+          run_in_own_frame(compute, K{}, r, scratch);
         } else {
           compute(K{}, r, scratch);
         }

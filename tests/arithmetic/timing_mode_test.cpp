@@ -24,9 +24,11 @@
 namespace mpkara::test::THIS_FILE {
 namespace {
 
-TEST_CASE("Apple's cores are known by their maker's code") {
-  CHECK(detail::is_apple_core(0x611F'0221));
-  CHECK(!detail::is_apple_core(0x410F'D4F0));
+TEST_CASE("DIT is used where Linux reports it, with a barrier on Apple's cores") {
+  constexpr std::uint64_t dit = 0x100'0000, apple_m1 = 0x611F'0221, neoverse_n2 = 0x410F'D490;
+  CHECK(detail::aarch64_features(dit, neoverse_n2) == detail::feature::timing_mode);
+  CHECK(detail::aarch64_features(dit, apple_m1) == (detail::feature::timing_mode | detail::feature::apple_core));
+  CHECK((detail::aarch64_features(~dit, neoverse_n2) & detail::feature::timing_mode) == 0);
 }
 
 #if MPKARA_HAS_TIMING_MODE && (MPKARA_DETECTS_X86 || MPKARA_DETECTS_ARM)
@@ -112,20 +114,21 @@ TEST_CASE("operations on secrets run in the steady mode where the CPU has one, a
   CHECK(modes_of(callers, has_mode, verify) == std::pair(Modes{callers}, callers));
 }
 
-#if MPKARA_DETECTS_ARM
+#if MPKARA_DETECTS_X86
 
-TEST_CASE("DIT is used exactly where Linux reports it", "[by-core]") {
-  CHECK(detail::Cpu::ask().has(detail::feature::timing_mode) == ((getauxval(AT_HWCAP) & HWCAP_DIT) != 0));
+TEST_CASE("what a callback does to MXCSR is undone, even if the caller had set the steady mode") {
+  const auto meddle = [] { detail::with_stack_wiped([] { set_mode(0x5F80); }); };
+  CHECK(modes_of(steady, detail::feature::timing_mode, meddle).second == steady);
+  CHECK(modes_of(callers, detail::feature::timing_mode, meddle).second == callers);
 }
-
-#else
 
 TEST_CASE("MXCSR is set on each Intel CPU that does not report MCDT_NO") {
   const auto needs_it = [](std::uint32_t vendor, std::uint32_t leaves, std::uint32_t subleaves, std::uint32_t edx) {
-    return detail::has_mxcsr_timing([=](std::uint32_t leaf, std::uint32_t subleaf) -> detail::CpuidLeaf {
+    const auto cpuid = [=](std::uint32_t leaf, std::uint32_t subleaf) -> detail::CpuidLeaf {
       if (leaf == 0) return {leaves, vendor, 0, 0};
       return {subleaf == 0 ? subleaves : 0, 0, 0, subleaf == 2 ? edx : 0};
-    });
+    };
+    return detail::x86_features(cpuid) == detail::feature::timing_mode;
   };
   constexpr std::uint32_t intel = 0x756E'6547, amd = 0x6874'7541;
   CHECK(!needs_it(amd, 16, 0, 0));
@@ -135,24 +138,34 @@ TEST_CASE("MXCSR is set on each Intel CPU that does not report MCDT_NO") {
   CHECK(needs_it(intel, 6, 2, 0x20));
 }
 
-template <Backend B, std::size_t Bits, Tuning T = Tuning{.backend = B}>
-constexpr bool steps_are_scalar =
-    detail::StepRing<T, detail::limbs_for<Bits>, detail::cpu_kind(0)>::multipliers == detail::Multipliers::scalar;
+// No callback runs inside one product. But with a back end named, only the guard of the mode asks about the CPU.
+template <Backend B>
+std::array<bool, 3> single_products_seek_the_mode() {
+  constexpr Tuning tuning{.backend = B};
+  const Uint<1024> x = 5;
+  const auto ring = Montgomery<1024, tuning>::create(Uint<1024>{} - 1).value();
+  const auto residue = ring.to_residue(x);
+  const auto asks = [](const auto& product) {
+    const Pretending restoring(callers, detail::feature::none);
+    detail::cpu_feature_cache = 0;
+    static_cast<void>(product());
+    return detail::cpu_feature_cache != 0;
+  };
+  return {asks([&] { return mul<tuning>(x, x); }), asks([&] { return sqr<tuning>(x); }),
+          asks([&] { return ring.mul(residue, residue); })};
+}
 
-TEST_CASE("a single Montgomery product leaves MXCSR alone only on a kernel without vectors") {
-  CHECK(steps_are_scalar<Backend::portable, 256> == (detail::limb_bits == 64));
-#if MPKARA_HAS_X86_64
-  CHECK(steps_are_scalar<Backend::x86_adx, 256>);
-  CHECK(steps_are_scalar<Backend::x86_adx, 4096>);
-  CHECK(!steps_are_scalar<Backend::x86_ifma, 4096>);
-#endif
+TEST_CASE("a single product leaves MXCSR alone only on a kernel without vectors") {
+  constexpr bool narrow_limbs = detail::limb_bits < 64;
+  CHECK(single_products_seek_the_mode<Backend::portable>() == std::array{narrow_limbs, narrow_limbs, narrow_limbs});
 #if MPKARA_HAS_SIMD2
-  CHECK(!steps_are_scalar<Backend::simd2, 2048>);
-  CHECK(!steps_are_scalar<Backend::reduced_radix, 2048>);
+  CHECK(single_products_seek_the_mode<Backend::simd2>() == std::array{true, true, true});
+  CHECK(single_products_seek_the_mode<Backend::reduced_radix>() == std::array{true, true, true});
 #endif
-  const Pretending pretending(callers, detail::feature::timing_mode);
-  CHECK(detail::with_stack_wiped<64, detail::Multipliers::scalar>([] { return mode(); }) == callers);
-  CHECK(detail::with_stack_wiped<64, detail::Multipliers::any>([] { return mode(); }) == steady);
+#if MPKARA_HAS_X86_64
+  using Ifma = detail::StepRing<Tuning{.backend = Backend::x86_ifma}, 64, detail::cpu_kind(0)>;
+  CHECK(Ifma::multipliers == detail::Multipliers::any);
+#endif
 }
 
 #endif

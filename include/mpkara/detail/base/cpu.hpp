@@ -80,7 +80,18 @@ constexpr bool is_wide_core(std::uint64_t midr) {
   return implementer_and_part == 0x4100D400 || implementer_and_part == 0x4100D4F0;
 }
 
-constexpr bool is_apple_core(std::uint64_t midr) { return ((midr >> 24U) & 0xFFU) == 0x61; }
+// By the capabilities that Linux reports, and the main ID register.
+constexpr CpuFeatures aarch64_features(std::uint64_t capabilities, std::uint64_t midr) {
+  constexpr std::uint64_t hwcap_pmull = 0x10, hwcap_sha2 = 0x40, hwcap_dit = 0x100'0000, apple = 0x61;
+  CpuFeatures features = 0;
+  if ((capabilities & hwcap_sha2) != 0) features |= feature::sha256;
+  if ((capabilities & hwcap_pmull) != 0) features |= feature::carryless;
+  if ((capabilities & hwcap_dit) != 0) features |= feature::timing_mode;
+  if (((midr >> 24U) & 0xFFU) == apple) features |= feature::apple_core;
+  if (has_slow_multiplier(midr)) features |= feature::slow_multiplier;
+  if (is_wide_core(midr)) features |= feature::wide_core;
+  return features;
+}
 
 #if MPKARA_DETECTS_X86
 
@@ -115,7 +126,7 @@ inline bool splits_vectors() {
   return cpuid(0x8000'0000).eax >= leaf && (cpuid(leaf).eax & (fp128 | fp256 | fp512)) == fp128;
 }
 
-MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
+inline CpuFeatures x86_features(const auto& ask) {
   constexpr std::uint32_t pclmul = 1U << 1U, ssse3 = 1U << 9U, osxsave = 1U << 27U, avx = 1U << 28U;  // leaf 1, ECX
   constexpr std::uint32_t avx2 = 1U << 5U, bmi2 = 1U << 8U, avx512f = 1U << 16U, avx512dq = 1U << 17U, adx = 1U << 19U,
                           avx512ifma = 1U << 21U, sha = 1U << 29U, avx512bw = 1U << 30U,
@@ -123,12 +134,12 @@ MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
   constexpr std::uint32_t ymm_sets = 0x06, zmm_sets = 0xE6;
   const auto all = [](std::uint32_t word, std::uint32_t bits) { return (word & bits) == bits; };
 
-  const std::uint32_t basic = cpuid(1).ecx;
-  const std::uint32_t extended = cpuid(0).eax < 7 ? 0 : cpuid(7).ebx;
+  const std::uint32_t basic = ask(1U, 0U).ecx;
+  const std::uint32_t extended = ask(0U, 0U).eax < 7 ? 0 : ask(7U, 0U).ebx;
   const std::uint32_t saved = all(basic, osxsave | avx) ? saved_register_sets() : 0;
 
   CpuFeatures features = 0;
-  if (has_mxcsr_timing(cpuid)) features |= feature::timing_mode;
+  if (has_mxcsr_timing(ask)) features |= feature::timing_mode;
   if (all(basic, pclmul)) features |= feature::carryless;
   if (all(basic, ssse3) && all(extended, sha)) features |= feature::sha256;
   if (all(extended, adx | bmi2)) features |= feature::adx;
@@ -140,19 +151,17 @@ MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
   return features;
 }
 
+MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() { return x86_features(cpuid); }
+
 #elif MPKARA_DETECTS_ARM
 
 MPKARA_NOINLINE inline CpuFeatures detect_cpu_features() {
-  constexpr std::uint64_t hwcap_pmull = 1U << 4U, hwcap_sha2 = 1U << 6U, hwcap_cpuid = 1U << 11U, hwcap_dit = 1U << 24U;
+  constexpr std::uint64_t hwcap_cpuid = 1U << 11U;
   const std::uint64_t capabilities = getauxval(AT_HWCAP);
   std::uint64_t midr = 0;
   // Linux answers for the core that this thread is on. Where cores differ, either answer gives right results.
   if ((capabilities & hwcap_cpuid) != 0) __asm__ volatile("mrs %0, midr_el1" : "=r"(midr));
-  return ((capabilities & hwcap_sha2) != 0 ? feature::sha256 : 0) |
-         ((capabilities & hwcap_pmull) != 0 ? feature::carryless : 0) |
-         ((capabilities & hwcap_dit) != 0 ? feature::timing_mode : 0) |
-         (is_apple_core(midr) ? feature::apple_core : 0) | (has_slow_multiplier(midr) ? feature::slow_multiplier : 0) |
-         (is_wide_core(midr) ? feature::wide_core : 0);
+  return aarch64_features(capabilities, midr);
 }
 
 #endif

@@ -13,8 +13,10 @@ namespace mpkara::detail::inline MPKARA_ABI {
 // What some work may multiply with. Intel's mode concerns only the vector multipliers.
 enum class Multipliers : std::uint8_t { scalar, any };
 
-// set_steady_mode() enters the mode, and returns the one that it found. restore_mode goes back to another than the
-// steady one. Neither may run unless the CPU has feature::timing_mode.
+inline constexpr bool has_timing_mode = MPKARA_HAS_TIMING_MODE != 0;
+
+// set_steady_mode() enters the mode, and returns the one that it found. restore_mode goes back to that one.
+// Neither may run unless the CPU has feature::timing_mode.
 
 #if MPKARA_HAS_TIMING_MODE && defined(__aarch64__)
 
@@ -36,8 +38,8 @@ MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline std::uint32_t set_steady_mode(bool 
   return found;
 }
 
-MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void restore_mode(std::uint32_t /*mode*/) {
-  __asm__ volatile(".inst 0xD503405F" : : : "memory");  // msr dit, #0
+MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void restore_mode(std::uint32_t mode) {
+  if (mode != steady_mode) __asm__ volatile(".inst 0xD503405F" : : : "memory");  // msr dit, #0
 }
 
 #elif MPKARA_HAS_TIMING_MODE
@@ -61,7 +63,7 @@ MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline std::uint32_t set_steady_mode(bool 
 }
 
 MPKARA_NOINLINE MPKARA_UNINSTRUMENTED inline void restore_mode(std::uint32_t mode) {
-  __asm__ volatile(MPKARA_ATT("lfence\n ldmxcsr %0") : : "m"(mode) : "memory");
+  if (current_mode() != mode) __asm__ volatile(MPKARA_ATT("lfence\n ldmxcsr %0") : : "m"(mode) : "memory");
 }
 
 #endif
@@ -80,14 +82,15 @@ class SteadyTiming {
   }
 
   MPKARA_ALWAYS_INLINE constexpr ~SteadyTiming() {
-    if (found_ != steady_mode) restore_mode(found_);
+    if (found_ != untouched) restore_mode(found_);
   }
 
   SteadyTiming(const SteadyTiming&) = delete;
   SteadyTiming& operator=(const SteadyTiming&) = delete;
 
  private:
-  std::uint32_t found_ = steady_mode;
+  static constexpr std::uint32_t untouched = ~std::uint32_t{0};  // neither register can hold this
+  std::uint32_t found_ = untouched;
 };
 
 #else
