@@ -31,9 +31,10 @@ constexpr bool lacks_backend(Cpu cpu) {
   return !std::is_constant_evaluated() && !cpu.has(needs);
 }
 
+// Let no lambda capture the result: GCC warns of that if the hook is a function of one file alone.
 template <Tuning T>
-MPKARA_INLINE constexpr PublicCall<T.hook> public_call() {
-  return {cpu_for<T>()};
+MPKARA_INLINE constexpr PublicCall<T.hook> public_call(Cpu cpu) {
+  return {cpu};
 }
 
 template <Tuning T>

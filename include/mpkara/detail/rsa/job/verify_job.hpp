@@ -85,12 +85,12 @@ template <class Key, class Scheme>
 Error continue_verifying(VerifyJobState<Key, Scheme>& state) {
   return in_job_limbs(state, [&]<std::size_t N>(Width<N>) {
     const auto& key = Access::data(*state.key);
-    const auto call = public_call<KeyTraits<Key>::tuning>();
+    const Cpu cpu = cpu_for<KeyTraits<Key>::tuning>();
     const Exponents<1> e{{key.e}, bit_length_vartime(key.e, exponent_limbs)};
-    state.is_complete =
-        choose<SlicedPublicPlans<KeyTraits<Key>::tuning, N>>(call.cpu(), [&]<Power P>(std::type_identity<P>) {
-          return raise_slice<KeyTraits<Key>::tuning, P>(call, state.power, state.x, state.x, modulus_of(key), e);
-        });
+    state.is_complete = choose<SlicedPublicPlans<KeyTraits<Key>::tuning, N>>(cpu, [&]<Power P>(std::type_identity<P>) {
+      const auto call = public_call<KeyTraits<Key>::tuning>(cpu);
+      return raise_slice<KeyTraits<Key>::tuning, P>(call, state.power, state.x, state.x, modulus_of(key), e);
+    });
     return Error::none;
   });
 }

@@ -78,12 +78,14 @@ Error verify_signatures(const PublicKeyData<Capacity>& key, const Scheme& scheme
     if (!verdicts.empty()) verdicts[done] = verdict;
     ++done;
   };
-  const auto call = public_call<T>();
-  choose<BatchVerifyPlans<T, N>>(call.cpu(), [&]<Power One, class Many>(std::type_identity<BatchPlan<One, Many>>) {
-    Many::each(call.cpu(), [&]<Ring R>(std::type_identity<R>) {
-      verify_groups<R>(call, key, scheme, digests.subspan(done), signatures.data() + done, record);
+  const Cpu cpu = cpu_for<T>();
+  choose<BatchVerifyPlans<T, N>>(cpu, [&]<Power One, class Many>(std::type_identity<BatchPlan<One, Many>>) {
+    Many::each(cpu, [&]<Ring R>(std::type_identity<R>) {
+      verify_groups<R>(public_call<T>(cpu), key, scheme, digests.subspan(done), signatures.data() + done, record);
     });
-    while (done < digests.size()) record(verify_one<One>(key, scheme, digests[done], signatures[done], call));
+    while (done < digests.size()) {
+      record(verify_one<One>(key, scheme, digests[done], signatures[done], public_call<T>(cpu)));
+    }
   });
   guard.dismiss();
   return first_error;

@@ -51,9 +51,9 @@ MPKARA_COLD Error verify_one(const PublicKeyData<Capacity>& key, const Scheme& s
 template <Tuning T, std::size_t N, SignatureScheme Scheme, std::size_t Capacity>
 MPKARA_INLINE Error verify_signature(const PublicKeyData<Capacity>& key, const Scheme& scheme, ByteView digest,
                                      ByteView signature) {
-  const auto call = public_call<T>();
-  return choose<PublicPowerPlans<T, N, false>>(call.cpu(), [&]<Power P>(std::type_identity<P>) MPKARA_INLINE_LAMBDA {
-    return verify_one<P>(key, scheme, digest, signature, call);
+  const Cpu cpu = cpu_for<T>();
+  return choose<PublicPowerPlans<T, N, false>>(cpu, [&]<Power P>(std::type_identity<P>) MPKARA_INLINE_LAMBDA {
+    return verify_one<P>(key, scheme, digest, signature, public_call<T>(cpu));
   });
 }
 
