@@ -131,13 +131,13 @@ typedef struct mpkara_private_key {
   MPKARA_C_OPAQUE((8 * MPKARA_MAX_BLOCK_SIZE) + 248);
 } mpkara_private_key;
 typedef struct mpkara_sign_job {
-  MPKARA_C_OPAQUE((12 * MPKARA_MAX_BLOCK_SIZE) + 128);
+  MPKARA_C_OPAQUE((12 * MPKARA_MAX_BLOCK_SIZE) + 344);
 } mpkara_sign_job;
 typedef struct mpkara_decrypt_job {
-  MPKARA_C_OPAQUE((12 * MPKARA_MAX_BLOCK_SIZE) + 144);
+  MPKARA_C_OPAQUE((12 * MPKARA_MAX_BLOCK_SIZE) + 368);
 } mpkara_decrypt_job;
 typedef struct mpkara_verify_job {
-  MPKARA_C_OPAQUE((3 * MPKARA_MAX_BLOCK_SIZE) + 136);
+  MPKARA_C_OPAQUE(((MPKARA_C_MAX_BITS > 3584 ? 4 : 2) * MPKARA_MAX_BLOCK_SIZE) + 408);
 } mpkara_verify_job;
 typedef struct mpkara_sha224 {
   MPKARA_C_OPAQUE(112);

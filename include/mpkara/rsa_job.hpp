@@ -57,10 +57,10 @@ class SignJob {
   MPKARA_API void cancel() { core_.end(Error::cancelled); }
 
  private:
-  detail::JobCore<detail::PrivateJobState<Key>> core_;
+  detail::JobCore<detail::PrivateJobState<Key, Scheme>> core_;
 };
 
-/// Key::decrypt in slices. The padding is judged by finish(). An OAEP label must outlive the operation.
+/// Key::decrypt in slices. Only finish() says whether the padding is valid. An OAEP label must outlive the operation.
 template <detail::PrivateKeyType Key, detail::EncryptionScheme Scheme>
 class DecryptJob {
  public:

@@ -39,16 +39,16 @@ template <>
 struct EncryptionEncoding<Pkcs1v15Encryption> {
   static constexpr std::size_t overhead = pkcs1v15_encryption_overhead;
   static constexpr bool needs_d = true;
+  using Found = Rejection;
 
   static bool encode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, ByteView message,
                      const Random& rng) {
     return encode_pkcs1v15_encryption(block, message, rng);
   }
 
-  static Mask<> decode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, const auto& context,
-                       Limb& length) {
-    reject_implicitly(block, length, parse_pkcs1v15_encryption(block, length), context);
-    return Mask<>::always();
+  static void decode(Pkcs1v15Encryption /*scheme*/, std::span<std::uint8_t> block, const auto& context,
+                     Rejection& found, auto&... slice) {
+    decode_pkcs1v15_encryption(block, context, found, slice...);
   }
 };
 
@@ -58,13 +58,14 @@ struct SignatureEncoding<Pkcs1v15Raw> {
   static constexpr bool needs_random = false;
 
   static Error encode(Pkcs1v15Raw /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
-                      const Random& /*rng*/) {
+                      const Random& /*rng*/, auto&... /*slice*/) {
     if (const Error error = check_raw(key, digest); error != Error::none) return error;
     for (std::size_t i = 0; i < block.size(); ++i) block[i] = byte_of_block(i, block.size(), digest);
     return Error::none;
   }
 
-  static Error verify(Pkcs1v15Raw /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest) {
+  static Error verify(Pkcs1v15Raw /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
+                      auto&... /*slice*/) {
     if (const Error error = check_raw(key, digest); error != Error::none) return error;
     unsigned difference = 0;
     for (std::size_t i = 0; i < block.size(); ++i) {

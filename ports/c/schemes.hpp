@@ -26,8 +26,7 @@ struct mpkara_signature_scheme {
 struct mpkara_encryption_scheme {
   std::size_t overhead;
   bool (*encode)(std::span<std::uint8_t> block, mpkara::detail::ByteView message, const mpkara::detail::Random& rng);
-  void (*unmask)(std::span<std::uint8_t> block, std::size_t mask);
-  mpkara::detail::Mask<> (*parse)(std::span<std::uint8_t> block, mpkara::detail::Limb& length);
+  void (*decode)(std::span<std::uint8_t> block, mpkara::detail::Decoding& found, mpkara::detail::Slice& slice);
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -99,10 +98,11 @@ struct OaepTable {
   static bool encode(Block block, ByteView message, const Random& rng) {
     return Encoding::encode({}, block, message, rng);
   }
-  static void unmask(Block block, std::size_t mask) { Encoding::unmask({}, block, mask); }
-  static Mask<> parse(Block block, Limb& length) { return Encoding::parse({}, block, length); }
+  static void decode(Block block, Decoding& found, Slice& slice) {
+    Encoding::decode({}, block, DecryptionContext<>{}, found, slice);
+  }
 
-  static constexpr mpkara_encryption_scheme table{Encoding::overhead, encode, unmask, parse};
+  static constexpr mpkara_encryption_scheme table{Encoding::overhead, encode, decode};
 };
 
 // The tables as the C++ keys take them.
@@ -123,13 +123,19 @@ template <>
 struct SignatureEncoding<c::Signing> {
   using Hash = void;
   static constexpr bool needs_random = true;
+  static constexpr std::size_t longest_digest = MPKARA_MAX_DIGEST_SIZE;
 
-  static Error encode(c::Signing scheme, c::Block block, const KeyShape& key, ByteView digest, const Random& rng) {
+  static Error encode(c::Signing scheme, c::Block block, const KeyShape& key, ByteView digest, const Random& rng,
+                      auto&... slice) {
     if (!scheme.table->is_pss) return encode_pkcs1v15(block, key, scheme.table->oid, digest);
-    return PssEncoding<c::TablePss, c::TablePss>::encode(c::TablePss(scheme.table), block, key, digest, rng);
+    return PssEncoding<c::TablePss, c::TablePss>::encode(c::TablePss(scheme.table), block, key, digest, rng, slice...);
   }
   static Error verify(c::Signing scheme, c::Block block, const KeyShape& key, ByteView digest) {
     return scheme.table->verify(scheme.table, block, key, digest);
+  }
+  static Error verify(c::Signing scheme, c::Block block, const KeyShape& key, ByteView digest, Slice& slice) {
+    if (!scheme.table->is_pss) return verify(scheme, block, key, digest);
+    return PssEncoding<c::TablePss, c::TablePss>::verify(c::TablePss(scheme.table), block, key, digest, slice);
   }
 };
 
@@ -138,18 +144,24 @@ template <>
 struct EncryptionEncoding<c::Encrypting> {
   static constexpr std::size_t overhead = 0;
   static constexpr bool needs_d = false;
-  static constexpr std::size_t masks = 2;
+  using Found = Decoding;
   static_assert(EncryptionEncoding<Oaep<Sha512>>::overhead < narrowest_any_key / 8);
 
   static bool encode(c::Encrypting scheme, c::Block block, ByteView message, const Random& rng) {
     return scheme.table->encode(block, message, rng);
   }
-  static void unmask(c::Encrypting scheme, c::Block block, std::size_t mask) { scheme.table->unmask(block, mask); }
-  static Mask<> parse(c::Encrypting scheme, c::Block block, Limb& length) { return scheme.table->parse(block, length); }
 
-  static Mask<> decode(c::Encrypting scheme, c::Block block, const auto& /*context*/, Limb& length) {
-    for (std::size_t mask = 0; mask < masks; ++mask) unmask(scheme, block, mask);
-    return parse(scheme, block, length);
+  static void decode(c::Encrypting scheme, c::Block block, const auto& /*context*/, Decoding& found, Slice& slice) {
+    scheme.table->decode(block, found, slice);
+  }
+
+  // The plain call runs the slices too, so that a table brings in one decoder only.
+  static void decode(c::Encrypting scheme, c::Block block, const auto& /*context*/, Decoding& found) {
+    for (std::size_t parts_done = 0;;) {
+      Slice slice(parts_done);
+      scheme.table->decode(block, found, slice);
+      if (slice.concludes()) return;
+    }
   }
 };
 

@@ -1,4 +1,4 @@
-"""Builds C programs on the C API, with keys of up to 2048 bits."""
+"""Builds C programs on the C API, by default with keys of up to 2048 bits."""
 
 import threading
 from functools import cache
@@ -9,9 +9,15 @@ from firmware.build import Target
 from firmware.rsa import seeded_key
 from lib.tooling import ROOT
 
-FLAGS = (f"-I{ROOT}/include", "-DMPKARA_C_MAX_BITS=2048")
 PORT, STAND_INS = ROOT / "ports/mcuboot", ROOT / "tests/mcuboot"
 ONE_AT_A_TIME = threading.Lock()
+
+
+def flags_for(bits: int) -> tuple[str, str]:
+    return f"-I{ROOT}/include", f"-DMPKARA_C_MAX_BITS={bits}"
+
+
+FLAGS = flags_for(2048)
 
 
 @cache
@@ -24,10 +30,10 @@ def library(target: Target, name: str) -> Path:
         return compile_library(target, name)
 
 
-def write_inputs(folder: Path) -> None:
+def write_inputs(folder: Path, bits: int = 2048) -> None:
     """Write inputs.h, with an array for each input of bytes."""
-    key = seeded_key(2048)
-    values = inputs.device_inputs(2048) | {
+    key = seeded_key(bits)
+    values = inputs.device_inputs(bits) | {
         "minimal_der": key.private_der(crt=False),
         "wrapped_key": key.encrypt_oaep(inputs.AES_KEY, inputs.DIGEST),
     }

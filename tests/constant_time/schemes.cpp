@@ -80,6 +80,9 @@ void run_encryption(const Key& key) {
 void run_jobs(const Key& key) {
   const Text ciphertext = encrypted(key, Oaep<Sha256>{}, 0);
   const Reveals scope(private_operation | reasons({Reveal::padding_verdict, Reveal::message_length}));
+  DecryptJob<Key, Pkcs1v15Encryption> rejecting;
+  expect(!!rejecting.start(key, {}, ciphertext), "starting to reject");
+  expect(view(opened(rejecting.finish().value())) != message, "a job that rejects implicitly");
   SignJob<Key, Pss<Sha256>> signing;
   expect(!!signing.start(key, {}, poisoned(Sha256::hash(message)), SecretSource{}), "starting to sign");
   expect(!!key.public_key().verify(Pss<Sha256>{}, message, opened(signing.finish().value())), "a job that signs");

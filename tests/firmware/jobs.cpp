@@ -2,6 +2,7 @@
 // reports the ticks of each plain call, of each job in all, and of the job's longest call.
 #include <mpkara/prepared_key.hpp>
 #include <mpkara/rsa_job.hpp>
+#include <mpkara/rsa_legacy.hpp>
 #include <mpkara/static.hpp>
 
 #include "harness.hpp"
@@ -18,6 +19,7 @@ using PublicKey = RsaPublicKey<inputs::bits>;
 Static<Result<Key>> stored;
 Static<SignJob<Key, Pss<Sha256>>> signing;
 Static<DecryptJob<Key, Oaep<Sha256>>> decrypting;
+Static<DecryptJob<Key, Pkcs1v15Encryption>> rejecting;
 Static<VerifyJob<PublicKey, Pss<Sha256>>> verifying;
 std::uint32_t total, longest;
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
@@ -42,7 +44,8 @@ void report_ticks(const char* name) {
 // The random source gives the same salt both times.
 void compare(const char* name, const auto& plain, auto& job, const auto& start) {
   seed_bytes(inputs::seed);
-  report_number("status", status_of(timed(plain)));
+  const auto expected = timed(plain);
+  report_number("status", status_of(expected));
   report_ticks(name);
   seed_bytes(inputs::seed);
   report_number("status", status_of(timed(start)));
@@ -50,7 +53,10 @@ void compare(const char* name, const auto& plain, auto& job, const auto& start) 
   const auto result = timed([&] { return job.finish(); });
   report_ticks(name);
   report_number("status", status_of(result));
-  if constexpr (requires { result->size(); }) report("output", *result);
+  if constexpr (requires { result->size(); }) {
+    report("expected", *expected);
+    report("output", *result);
+  }
 }
 
 std::uint32_t load() {
@@ -81,8 +87,18 @@ int main() {
   compare(
       "verify", [] { return flash_key.verify_digest(Pss<Sha256>{}, inputs::digest, inputs::pss); }, verifying.make(),
       [] { return verifying->start(flash_key, {}, inputs::digest, inputs::pss); });
+  compare(
+      "reject", [&] { return key.decrypt(Pkcs1v15Encryption{}, inputs::oaep); }, rejecting.make(),
+      [&] { return rejecting->start(key, {}, inputs::oaep); });
   for (const std::size_t size : {sizeof *signing, sizeof *decrypting, sizeof *verifying}) report_number("sizes", size);
 
   search_stack_after("loading", load, inputs::secret_limbs, std::size(inputs::secret_limbs));
   search_stack_after("stepping", sign_in_part, inputs::secret_limbs, std::size(inputs::secret_limbs));
+
+  // The longest salt, and the path of a key that cannot use the CRT.
+  detail::Access::data(stored->value()).uses_crt = 0;
+  constexpr Pss<Sha256> salty{.salt_length = max_salt};
+  compare(
+      "whole", [&] { return key.sign_digest(salty, inputs::digest, seeded_source); }, *signing,
+      [&] { return signing->start(key, salty, inputs::digest, seeded_source); });
 }

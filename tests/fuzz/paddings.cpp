@@ -66,12 +66,13 @@ Error encode_into(Bytes& block, Scheme scheme, const detail::KeyShape& key, cons
 
 template <class Scheme>
 Message decoded(Bytes block, const Scheme& scheme, const detail::DecryptionContext<>& context = {}) {
-  detail::Limb length = 0;
-  const bool valid = detail::EncryptionEncoding<Scheme>::decode(scheme, block, context, length).bit() != 0;
+  typename detail::EncryptionEncoding<Scheme>::Found found{};
+  detail::EncryptionEncoding<Scheme>::decode(scheme, block, context, found);
+  const detail::Limb length = found.length;
   expect(length <= block.size(), "the message lies inside the block");
   detail::move_to_front(block, length);
   expect(last(block, block.size() - length) == Bytes(block.size() - length), "only the message is left");
-  return valid ? Message(slice(block, 0, length)) : std::nullopt;
+  return found.is_valid != 0 ? Message(slice(block, 0, length)) : std::nullopt;
 }
 
 template <class Hash>

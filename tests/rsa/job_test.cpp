@@ -68,6 +68,45 @@ TEST_CASE("jobs give what the plain calls give, with the CRT and without") {
   check_against_plain_calls(Wide::from_der(TestKey({1088, 1024}).private_der()).value());
 }
 
+TEST_CASE("jobs give the same where each product is done in two parts") {
+  static_assert(detail::splits_products(detail::limbs_for<4096>));
+  const Bytes der = TestKey({2048, 1024, 1024}).private_der();
+  check_against_plain_calls(RsaKey<4096>::from_der(der).value());
+
+  // A window of one bit leaves the most tasks waiting at once.
+  using Narrow = RsaKey<4096, Tuning{.window = 1}>;
+  const Narrow key = Narrow::from_der(der).value();
+  SignJob<Narrow, V15> job;
+  job.start(key, {}, digest).value();
+  CHECK(key.public_key().verify_digest(V15{}, digest, job.finish().value()).error() == Error::none);
+}
+
+TEST_CASE("a job pads in slices as the plain call does at once, whatever the hashes and the salt") {
+  using Wide = RsaKey<2048>;
+  const Wide key = Wide::from_der(TestKey({1024, 1024}).private_der()).value();
+  const auto public_key = key.public_key();
+  using Scheme = Pss<Sha256, Sha512>;
+  for (const std::size_t salt_length : {std::size_t{0}, max_salt}) {
+    const Scheme scheme{.salt_length = salt_length};
+    SignJob<Wide, Scheme> signing;
+    auto fleeting = digest;
+    signing.start(key, scheme, fleeting, seeded(1)).value();
+    fleeting.fill(0);
+    const auto signature = signing.finish().value();
+    CHECK(signature == key.sign_digest(scheme, digest, seeded(1)).value());
+    VerifyJob<RsaPublicKey<2048>, Scheme> verifying;
+    verifying.start(public_key, scheme, digest, signature).value();
+    CHECK(verifying.finish().error() == Error::none);
+    verifying.start(public_key, scheme, fleeting, signature).value();
+    CHECK(verifying.finish().error() == Error::invalid_signature);
+  }
+  DecryptJob<Wide, Oaep<Sha512>> decrypting;
+  for (const Bytes& message : {Bytes(), Bytes(1, 7), Bytes(126, 9)}) {
+    decrypting.start(key, {}, public_key.encrypt(Oaep<Sha512>{}, message, seeded(2)).value()).value();
+    CHECK(std::ranges::equal(decrypting.finish().value(), message));
+  }
+}
+
 TEST_CASE("a job rejects v1.5 padding implicitly, as the plain call does") {
   const Key key = key_with({512, 512});
   DecryptJob<Key, Pkcs1v15Encryption> job;

@@ -37,8 +37,15 @@ class Hmac {
 
   // feed(hash) passes the message to hash.update, and may read `mac`. The caller wipes the stack.
   void sign(Digest& mac, const auto& feed) const {
-    Hash hash = inner_.value;
+    Hash hash = begin();
     feed(hash);
+    end(hash, mac);
+  }
+
+  // The same in two calls, between which the caller passes the message to the hash.
+  [[nodiscard]] const Hash& begin() const { return inner_.value; }
+
+  void end(Hash& hash, Digest& mac) const {
     mac = hash.finish();
     hash = outer_.value;
     hash.update(mac);

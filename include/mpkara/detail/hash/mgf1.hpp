@@ -7,6 +7,7 @@
 
 #include "../../concepts.hpp"
 #include "../base/byte_view.hpp"
+#include "../base/slice.hpp"
 #include "../base/wipe.hpp"
 #include "traits.hpp"
 
@@ -36,19 +37,18 @@ struct FixedHash {
 
 // target ^= MGF1(seed). They do not overlap.
 template <class HashValue>
-void apply_mgf1(std::span<std::uint8_t> target, ByteView seed, HashValue hash) {
+void apply_mgf1(std::span<std::uint8_t> target, ByteView seed, HashValue hash, auto&... slice) {
   Secret<typename HashValue::Digest> mask;
   for (std::size_t done = 0, counter = 0; done < target.size(); ++counter) {
+    if (!is_due(hash_cost(hash.size(), seed.size()), slice...)) {
+      done += hash.size();
+      continue;
+    }
     // A block has at most 1024 bytes, so the counter fits two.
     const std::uint8_t suffix[] = {0, 0, static_cast<std::uint8_t>(counter >> 8U), static_cast<std::uint8_t>(counter)};
     mask.value = hash.of(seed, suffix);
     for (std::size_t i = 0; i < hash.size() && done < target.size(); ++i) target[done++] ^= mask.value[i];
   }
-}
-
-template <HashFunction Hash>
-MPKARA_INLINE void apply_mgf1(std::span<std::uint8_t> target, ByteView seed) {
-  apply_mgf1(target, seed, FixedHash<Hash>{});
 }
 
 }  // namespace mpkara::detail::inline MPKARA_ABI

@@ -9,7 +9,7 @@
 #include "../base/config.hpp"
 #include "../base/wipe.hpp"
 #include "../base/word.hpp"
-#include "../limbs/add.hpp"
+#include "../limbs/modular.hpp"
 #include "../limbs/shift.hpp"
 #include "../ring/concept.hpp"
 #include "power.hpp"
@@ -81,8 +81,11 @@ class LeanOddPowerVartime : public PowerOn<R> {
   MPKARA_INLINE constexpr void finish(R& ring, Results<R> result) {
     Limb* const r = result.lane[0];
     ring.multiply(r, power_.value, base_);
-    const Limb* const m = ring.modulus().value;
-    subtract_times_bit(r, r, m, R::limbs, (~less(r, m, R::limbs)).bit());
+    if constexpr (requires { ring.reduce_later(r); }) {
+      ring.reduce_later(r);  // a job's ring has not yet done the product
+    } else {
+      subtract_if_fits<R::limbs>(r, r, 0, ring.modulus().value);
+    }
   }
 
  private:

@@ -107,11 +107,18 @@ class FullRadixRing : Tables {
     reduce_once<N>(r, 0, m_.value, product());
   }
 
-  // r = a modulo m, for a of up to 2N limbs.
+  // r = a / R, below R, for a of up to 2N limbs.
   template <std::size_t Size>
-  constexpr void remainder(Limb* r, const Limb* a) {
-    reduce_copy<Size>(r, a);
-    multiply_reduced(r, r, m_.r_squared);
+  constexpr void reduce_copy(Limb* r, const Limb* a) {
+    with_separated_room([&](Limb* room) {
+      copy<2 * N, Size>(room, a);
+      reduce(r, room);
+    });
+  }
+
+  // The same for 2N limbs that it may destroy.
+  constexpr void reduce_product(Limb* r, Limb* t) {
+    separated_words == 2 * N ? reduce(r, t) : reduce_copy<2 * N>(r, t);
   }
 
   // r[0..2N) = ab, not reduced. Here r is no operand.
@@ -145,14 +152,6 @@ class FullRadixRing : Tables {
   MPKARA_NOINLINE static constexpr void in_own_room(const auto& step) {
     Secret<Limb[separated_words]> room;
     step(room.value);
-  }
-
-  template <std::size_t Size>
-  constexpr void reduce_copy(Limb* r, const Limb* a) {
-    with_separated_room([&](Limb* room) {
-      copy<2 * N, Size>(room, a);
-      reduce(r, room);
-    });
   }
 
   // r = t / R, below R. t has 2N limbs, and the kernel's scratch follows it.

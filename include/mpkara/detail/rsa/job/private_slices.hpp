@@ -10,7 +10,7 @@
 #include "../../base/call.hpp"
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
-#include "../../base/wipe.hpp"
+#include "../../base/slice.hpp"
 #include "../../base/word.hpp"
 #include "../../limbs/compare.hpp"
 #include "../../plan/choose.hpp"
@@ -20,17 +20,26 @@
 #include "../../pow/public_exponent.hpp"
 #include "../key/private_key.hpp"
 #include "../operation/private_operation.hpp"
+#include "deferring_ring.hpp"
 #include "slices.hpp"
 
 namespace mpkara::detail {
 
-// A job's tables take the same room with the CRT and without, and under every flag.
-consteval std::size_t sliced_window(const Tuning& tuning, bool uses_crt) {
+// A job's tables take the same room with the CRT and without, and under every flag. A product that is split takes the
+// room of two entries.
+consteval std::size_t sliced_window(const Tuning& tuning, std::size_t limbs, bool uses_crt) {
   if (tuning.window != automatic) return static_cast<std::size_t>(tuning.window);
-  return (tuning.prefer == Prefer::size ? 2U : 3U) + (uses_crt ? 1U : 0U);
+  const std::size_t narrowest = tuning.prefer == Prefer::size ? 1 : 2;
+  return narrowest + (uses_crt ? 2 : (splits_products(limbs) ? 0 : 1));
 }
 
-enum class PrivateStage : std::uint8_t { split, modulo_p, modulo_q, join, modulo_n, check, checked };
+// How many numbers of a key's width a job's power needs room for.
+consteval std::size_t numbers_in_power(const Tuning& tuning, std::size_t limbs) {
+  const std::size_t for_product = tuning.window != automatic && splits_products(limbs) ? 2 : 0;
+  return (std::size_t{1} << sliced_window(tuning, 0, false)) + 2 + for_product;
+}
+
+enum class PrivateStage : std::uint8_t { input, split, modulo_p, modulo_q, join, modulo_n, check, checked };
 
 // For keys of up to Bits bits.
 template <std::size_t Bits, Tuning T>
@@ -39,18 +48,22 @@ struct PrivateSlices {
 
   Limb input[limbs_for<Bits>];
   Limb result[limbs];  // the two halves, until they are joined
-  PausedPower<((std::size_t{1} << sliced_window(T, false)) + 2) * limbs> power;
+  PausedPower<numbers_in_power(T, limbs) * limbs> power;
+  std::size_t parts_done;  // for a Slice
   PrivateStage stage;
 };
 
 inline namespace MPKARA_ABI {
 
-template <Tuning T, Tuning Half, std::size_t N, std::size_t H>
+template <std::size_t Window, class R>
+using DeferredWindow = FixedWindow<Window, DeferringRing<R, std::size_t{1} << Window>>;
+
+template <Tuning Whole, Tuning Half, std::size_t N, std::size_t H>
 struct SlicedPlans {
-  template <CpuFeatures Kind>
-  using On = PrivatePlan<StepRing<Half, H, Kind>, FixedWindow<sliced_window(T, true), StepRing<Half, H, Kind>>,
-                         StepRing<T, N, Kind>, FixedWindow<sliced_window(T, false), StepRing<T, N, Kind>>,
-                         LeanOddPowerVartime<StepRing<T, N, Kind>, true>>;
+  template <CpuFeatures Kind, class R = StepRing<Whole, N, Kind>, class HalfRing = StepRing<Half, H, Kind>>
+  using On =
+      PrivatePlan<HalfRing, DeferredWindow<sliced_window(Half, H, true), HalfRing>, R,
+                  DeferredWindow<sliced_window(Whole, N, false), R>, LeanOddPowerVartime<DeferringRing<R, 0>, true>>;
 };
 
 // `input` has been written.
@@ -62,20 +75,30 @@ Error begin_private_slices(auto& slices, const PrivateKeyData<Bits>& key) {
 }
 
 template <Tuning T, Power P, std::size_t N>
+struct SlicedCheck {
+  SlicedCheck(const Limb* result, const PublicKeyData<N>& key)
+      : power(result, modulus_of(key), {{key.e}, bit_length_vartime(key.e, exponent_limbs)}) {}
+
+  SlicedPower<T, P> power;
+  Limb again[N];
+};
+
+template <Tuning T, Power P, std::size_t N>
 MPKARA_NOINLINE Error check_slice(Call auto call, auto& slices, const PublicKeyData<N>& key) {
-  Secret<Limb[N]> again;
-  const Exponents<1> e{{key.e}, bit_length_vartime(key.e, exponent_limbs)};
-  if (!raise_slice<T, P>(call, slices.power, again.value, slices.result, modulus_of(key), e)) return Error::none;
+  call.cover_stack();
+  auto* const check = resume<SlicedCheck<T, P, N>>(slices.power, slices.result, key);
+  if (check == nullptr || !check->power.advance(call, check->again)) return Error::none;
   slices.stage = PrivateStage::checked;
-  return confirm_private_result(slices.result, again.value, slices.input, key);
+  return confirm_private_result(slices.result, check->again, slices.input, key);
 }
 
 template <Tuning T, class Plan, std::size_t Bits>
 Error private_slice_on(Call auto call, auto& slices, const PrivateKeyData<Bits>& key) {
   PrivateStage& stage = slices.stage;
+  Slice slice(slices.parts_done);
   if (stage == PrivateStage::split) {
-    crt_split<typename Plan::HalfSteps>(call, slices.result, slices.input, key);
-    stage = PrivateStage::modulo_p;
+    crt_split<typename Plan::HalfSteps>(call, slices.result, slices.input, key, slice);
+    if (slice.concludes()) stage = PrivateStage::modulo_p;
   } else if (stage == PrivateStage::modulo_p || stage == PrivateStage::modulo_q) {
     const std::size_t prime = stage == PrivateStage::modulo_p ? 0 : 1;
     Limb* const half = slices.result + (prime * key.half);
@@ -84,8 +107,8 @@ Error private_slice_on(Call auto call, auto& slices, const PrivateKeyData<Bits>&
       stage = prime == 0 ? PrivateStage::modulo_q : PrivateStage::join;
     }
   } else if (stage == PrivateStage::join) {
-    crt_join<typename Plan::HalfSteps>(call, slices.result, slices.result, key);
-    stage = PrivateStage::check;
+    crt_join<typename Plan::HalfSteps>(call, slices.result, slices.result, key, slice);
+    if (slice.concludes()) stage = PrivateStage::check;
   } else if (stage == PrivateStage::modulo_n) {
     if (raise_slice<T, typename Plan::WholePower>(call, slices.power, slices.result, slices.input,
                                                   modulus_of(key.public_part), {{key.d}, Bits})) {
@@ -100,8 +123,10 @@ Error private_slice_on(Call auto call, auto& slices, const PrivateKeyData<Bits>&
 // Once the stage is `checked` with no error, `result` is input^d modulo n.
 template <Tuning T, std::size_t Bits>
 Error private_slice(auto& slices, const PrivateKeyData<Bits>& key) {
+  constexpr std::size_t N = limbs_for<Bits>;
+  constexpr std::size_t H = PrivateKeyData<Bits>::half;
   return secret_call<T>([&](Call auto call) {
-    return choose<SlicedPlans<T, halved(T), limbs_for<Bits>, PrivateKeyData<Bits>::half>>(
+    return choose<SlicedPlans<for_slices(T, N), for_slices(halved(T), H), N, H>>(
         call.cpu(), [&]<class Plan>(std::type_identity<Plan>) { return private_slice_on<T, Plan>(call, slices, key); });
   });
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <type_traits>
 
 #include "../../../result.hpp"
@@ -10,6 +11,7 @@
 #include "../../base/access.hpp"
 #include "../../base/byte_view.hpp"
 #include "../../base/config.hpp"
+#include "../../base/slice.hpp"
 #include "../../base/word.hpp"
 #include "../../hash/traits.hpp"
 #include "../../limbs/bytes.hpp"
@@ -21,6 +23,7 @@
 #include "../key/key_traits.hpp"
 #include "../key/widths.hpp"
 #include "../operation/verify.hpp"
+#include "deferring_ring.hpp"
 #include "job.hpp"
 #include "slices.hpp"
 
@@ -30,6 +33,8 @@ template <class Scheme, std::size_t Bits>
 consteval std::size_t longest_digest() {
   if constexpr (HashingScheme<Scheme>) {
     return digest_size<typename SignatureEncoding<Scheme>::Hash>;
+  } else if constexpr (requires { SignatureEncoding<Scheme>::longest_digest; }) {
+    return SignatureEncoding<Scheme>::longest_digest;
   } else {
     return Bits / 8;
   }
@@ -39,15 +44,18 @@ template <class Key, class Scheme>
 struct VerifyJobState {
   using Traits = KeyTraits<Key>;
   static_assert(check_job_tuning<Traits::tuning>());
+  static constexpr std::size_t limbs = limbs_for<Traits::widest>;
 
   const Key* key;
   std::size_t key_bits;
-  bool is_complete;
+  bool is_raised;
+  bool is_complete;  // and the signature is valid, since an error ends the job
+  std::size_t parts_done;
   Scheme scheme;
   std::size_t digest_bytes;
   std::uint8_t digest[longest_digest<Scheme, Traits::widest>()];
-  Limb x[limbs_for<Traits::widest>];  // the signature, and at last its power
-  PausedPower<limbs_for<Traits::widest>> power;
+  Limb x[limbs];  // the signature, and at last its power
+  PausedPower<(splits_products(limbs) ? 3 : 1) * limbs> power;
 };
 
 inline namespace MPKARA_ABI {
@@ -56,7 +64,8 @@ inline namespace MPKARA_ABI {
 template <Tuning T, std::size_t N>
 struct SlicedPublicPlans {
   template <CpuFeatures Kind, class Plain = typename PublicPower<T, N, Kind, false>::RingType>
-  using On = LeanOddPowerVartime<std::conditional_t<LimbRing<Plain>, Plain, StepRing<T, N, Kind>>, false>;
+  using On =
+      LeanOddPowerVartime<DeferringRing<std::conditional_t<LimbRing<Plain>, Plain, StepRing<T, N, Kind>>, 0>, false>;
 };
 
 // Calls use(Width<N>{}) with the limbs that the job's key computes on, unless the key is now of another size.
@@ -82,12 +91,26 @@ Error begin_verifying(VerifyJobState<Key, Scheme>& state, const Key& key, const 
 }
 
 template <class Key, class Scheme>
+Error judge_slice(VerifyJobState<Key, Scheme>& state) {
+  const KeyShape shape = shape_of(Access::data(*state.key));
+  const auto block = flip_bytes(state.x, std::size(state.x)).last(shape.bytes());
+  Slice slice(state.parts_done);
+  const Error verdict =
+      SignatureEncoding<Scheme>::verify(state.scheme, block, shape, {state.digest, state.digest_bytes}, slice);
+  flip_bytes(state.x, std::size(state.x));
+  state.is_complete = verdict == Error::none;
+  return verdict == Error::in_progress ? Error::none : verdict;
+}
+
+template <class Key, class Scheme>
 Error continue_verifying(VerifyJobState<Key, Scheme>& state) {
   return in_job_limbs(state, [&]<std::size_t N>(Width<N>) {
+    if (state.is_raised) return judge_slice(state);
     const auto& key = Access::data(*state.key);
     const Cpu cpu = cpu_for<KeyTraits<Key>::tuning>();
     const Exponents<1> e{{key.e}, bit_length_vartime(key.e, exponent_limbs)};
-    state.is_complete = choose<SlicedPublicPlans<KeyTraits<Key>::tuning, N>>(cpu, [&]<Power P>(std::type_identity<P>) {
+    using Plans = SlicedPublicPlans<for_slices(KeyTraits<Key>::tuning, N), N>;
+    state.is_raised = choose<Plans>(cpu, [&]<Power P>(std::type_identity<P>) {
       const auto call = public_call<KeyTraits<Key>::tuning>(cpu);
       return raise_slice<KeyTraits<Key>::tuning, P>(call, state.power, state.x, state.x, modulus_of(key), e);
     });
@@ -97,9 +120,8 @@ Error continue_verifying(VerifyJobState<Key, Scheme>& state) {
 
 template <class Key, class Scheme>
 Error take_verdict(VerifyJobState<Key, Scheme>& state) {
-  return in_job_limbs(state, [&](std::size_t /*limbs*/) {
-    return judge_encoding(state.x, Access::data(*state.key), state.scheme, {state.digest, state.digest_bytes});
-  });
+  return in_job_limbs(
+      state, [&](std::size_t /*limbs*/) { return state.is_complete ? Error::none : Error::invalid_signature; });
 }
 
 }  // namespace MPKARA_ABI

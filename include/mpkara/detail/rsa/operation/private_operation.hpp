@@ -9,6 +9,7 @@
 #include "../../base/call.hpp"
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
+#include "../../base/slice.hpp"
 #include "../../base/wipe.hpp"
 #include "../../base/word.hpp"
 #include "../../limbs/add.hpp"
@@ -32,28 +33,38 @@ Exponents<2> exponents_of(const PrivateKeyData<Bits>& key) {
 
 // halves = c modulo p, and then c modulo q.
 template <class R, std::size_t Bits>
-MPKARA_NOINLINE MPKARA_COLD void crt_split(Call auto call, Limb* halves, const Limb* c,
-                                           const PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE MPKARA_COLD void crt_split(Call auto call, Limb* halves, const Limb* c, const PrivateKeyData<Bits>& key,
+                                           auto&... slice) {
+  constexpr LongSize cost = product_cost(R::limbs);
   for (std::size_t i = 0; i < 2; ++i) {
-    ring_for_steps<R>(call, prime_modulus(key, i)).template remainder<limbs_for<Bits>>(halves + (i * R::limbs), c);
+    R ring = ring_for_steps<R>(call, prime_modulus(key, i));
+    Limb* const half = halves + (i * R::limbs);
+    if (is_due(cost, slice...)) ring.template reduce_copy<limbs_for<Bits>>(half, c);
+    if (is_due(cost, slice...)) ring.multiply_reduced(half, half, ring.modulus().r_squared);
   }
 }
 
 // Garner's formula: m = m2 + q * ((m1 - m2) * qInv modulo p). m2 may exceed p, so each half is multiplied first.
 // m may be `halves`.
 template <class R, std::size_t Bits>
-MPKARA_NOINLINE MPKARA_COLD void crt_join(Call auto call, Limb* m, Limb* halves, const PrivateKeyData<Bits>& key) {
+MPKARA_NOINLINE MPKARA_COLD void crt_join(Call auto call, Limb* m, Limb* halves, const PrivateKeyData<Bits>& key,
+                                          auto&... slice) {
   constexpr std::size_t H = R::limbs;
+  constexpr LongSize cost = product_cost(H);
   const Modulus p = prime_modulus(key, 0);
   Secret<Limb[2 * H]> work;
   R ring = ring_for_steps<R>(call, p);
   Limb* const h = halves;
-  ring.multiply_reduced(h, h, key.coefficients);
-  ring.multiply_reduced(work.value, halves + H, key.coefficients);
-  ring.subtract(h, h, work.value);
-  ring.multiply_reduced(h, h, p.r_squared);
-  ring.plain_product(work.value, h, prime_modulus(key, 1).value);
-  add<limbs_for<Bits>, H>(m, work.value, halves + H);
+  if (is_due(cost, slice...)) ring.multiply_reduced(h, h, key.coefficients);
+  if (is_due(cost, slice...)) {
+    ring.multiply_reduced(work.value, halves + H, key.coefficients);
+    ring.subtract(h, h, work.value);
+  }
+  if (is_due(cost, slice...)) ring.multiply_reduced(h, h, p.r_squared);
+  if (is_due(cost, slice...)) {
+    ring.plain_product(work.value, h, prime_modulus(key, 1).value);
+    add<limbs_for<Bits>, H>(m, work.value, halves + H);
+  }
 }
 
 // `halves` has room for both, and may be m.

@@ -12,10 +12,20 @@
 #include "../../base/config.hpp"
 #include "../../base/mask.hpp"
 #include "../../base/random.hpp"
+#include "../../base/slice.hpp"
+#include "../../base/wipe.hpp"
 #include "../../base/word.hpp"
 #include "../key/key_shape.hpp"
 
-namespace mpkara::detail::inline MPKARA_ABI {
+namespace mpkara::detail {
+
+// What decoding finds. Both are secret.
+struct Decoding {
+  Limb is_valid;  // a bit: whether there is a message
+  Limb length;    // of the message, which is at the end of the block
+};
+
+inline namespace MPKARA_ABI {
 
 // What decoding may use besides the block. Both are as long as the modulus. A slow decoding pauses the call.
 template <Call C = PublicCall<>>
@@ -29,11 +39,8 @@ struct DecryptionContext {
 //   overhead                                    the bytes of a block that a message cannot use
 //   needs_d                                     whether decode needs the private exponent
 //   encode(scheme, block, message, rng)         fills the block; the message fits
-//   decode(scheme, block, context, length)      returns a mask that says whether there is a message, and leaves that
-//                                               in the last `length` bytes of the block, all in constant time
-// So that a job can decode in slices, it may also offer decode's parts:
-//   masks, unmask(scheme, block, i)             how many masks there are, and taking off each in turn
-//   parse(scheme, block, length)                the rest
+//   Found                                       a Decoding, with whatever else decode keeps between slices
+//   decode(scheme, block, context, found)       fills that, in constant time; it takes a Slice too
 template <class Scheme>
 struct EncryptionEncoding {};
 
@@ -53,9 +60,10 @@ constexpr Error check_for_encryption(const KeyShape& key, std::size_t overhead) 
 }
 
 // Moves the last `length` bytes to the front, and zeros the rest. No address depends on the length.
-inline void move_to_front(std::span<std::uint8_t> bytes, Limb length) {
+void move_to_front(std::span<std::uint8_t> bytes, Limb length, auto&... slice) {
   const Limb distance = static_cast<Limb>(bytes.size()) - length;
   for (std::size_t step = 1; step <= bytes.size(); step *= 2) {
+    if (!is_due(pass_cost(bytes.size()), slice...)) continue;
     const Mask<> moves = ~Mask<>::is_zero(distance & static_cast<Limb>(step));
     for (std::size_t i = 0; i < bytes.size(); ++i) {
       bytes[i] = static_cast<std::uint8_t>(moves.select(i + step < bytes.size() ? bytes[i + step] : 0, bytes[i]));
@@ -63,16 +71,22 @@ inline void move_to_front(std::span<std::uint8_t> bytes, Limb length) {
   }
 }
 
+// The plaintext starts with the message, if there is one.
+MPKARA_INLINE Error release_message(auto& plaintext, const Decoding& found) {
+  if (!declassify<Reveal::padding_verdict>(Mask<>::from_bit(found.is_valid))) return Error::decryption_failed;
+  Access::resize(plaintext, static_cast<std::size_t>(declassify<Reveal::message_length>(found.length)));
+  return Error::none;
+}
+
 // The first `size` bytes of the plaintext hold a block, and are left holding its message.
 template <EncryptionScheme Scheme>
 MPKARA_INLINE Error decode_block(auto& plaintext, std::size_t size, const Scheme& scheme, const auto& context) {
   const std::span<std::uint8_t> block(Access::elements(plaintext), size);
-  Limb length = 0;
-  const Mask<> valid = EncryptionEncoding<Scheme>::decode(scheme, block, context, length);
-  move_to_front(block, length);
-  if (!declassify<Reveal::padding_verdict>(valid)) return Error::decryption_failed;
-  Access::resize(plaintext, static_cast<std::size_t>(declassify<Reveal::message_length>(length)));
-  return Error::none;
+  Secret<typename EncryptionEncoding<Scheme>::Found> found;
+  EncryptionEncoding<Scheme>::decode(scheme, block, context, found.value);
+  move_to_front(block, found.value.length);
+  return release_message(plaintext, found.value);
 }
 
-}  // namespace mpkara::detail::inline MPKARA_ABI
+}  // namespace MPKARA_ABI
+}  // namespace mpkara::detail

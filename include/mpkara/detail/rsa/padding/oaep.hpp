@@ -9,6 +9,7 @@
 #include "../../base/byte_view.hpp"
 #include "../../base/mask.hpp"
 #include "../../base/random.hpp"
+#include "../../base/slice.hpp"
 #include "../../base/word.hpp"
 #include "../../hash/mgf1.hpp"
 #include "../../hash/traits.hpp"
@@ -43,6 +44,7 @@ template <class Hash, class MgfHash>
 struct EncryptionEncoding<Oaep<Hash, MgfHash>> {
   static constexpr std::size_t overhead = (2 * digest_size<Hash>)+2;
   static constexpr bool needs_d = false;
+  using Found = Decoding;
 
   static bool encode(const Oaep<Hash, MgfHash>& scheme, std::span<std::uint8_t> block, ByteView message,
                      const Random& rng) {
@@ -51,30 +53,21 @@ struct EncryptionEncoding<Oaep<Hash, MgfHash>> {
     if (!rng.fill(seed)) return false;
     block[0] = 0;
     lay_out_oaep_data(data, hash_of<Hash>(scheme.label), message);
-    apply_mgf1<MgfHash>(data, seed);
-    apply_mgf1<MgfHash>(seed, data);
+    apply_mgf1(data, seed, FixedHash<MgfHash>{});
+    apply_mgf1(seed, data, FixedHash<MgfHash>{});
     return true;
   }
 
-  static Mask<> decode(const Oaep<Hash, MgfHash>& scheme, std::span<std::uint8_t> block, const auto& /*context*/,
-                       Limb& length) {
-    unmask(scheme, block, 0);
-    unmask(scheme, block, 1);
-    return parse(scheme, block, length);
-  }
-
-  static constexpr std::size_t masks = 2;
-
-  MPKARA_INLINE static void unmask(const Oaep<Hash, MgfHash>& /*scheme*/, std::span<std::uint8_t> block,
-                                   std::size_t mask) {
+  static void decode(const Oaep<Hash, MgfHash>& scheme, std::span<std::uint8_t> block, const auto& /*context*/,
+                     Decoding& found, auto&... slice) {
     const auto seed = block.subspan(1, digest_size<Hash>);
     const auto data = block.subspan(1 + digest_size<Hash>);
-    apply_mgf1<MgfHash>(mask == 0 ? seed : data, mask == 0 ? data : seed);
-  }
-
-  MPKARA_INLINE static Mask<> parse(const Oaep<Hash, MgfHash>& scheme, std::span<std::uint8_t> block, Limb& length) {
-    const auto data = block.subspan(1 + digest_size<Hash>);
-    return Mask<>::is_zero(block[0]) & parse_oaep_data(data, hash_of<Hash>(scheme.label), length);
+    apply_mgf1(seed, data, FixedHash<MgfHash>{}, slice...);
+    apply_mgf1(data, seed, FixedHash<MgfHash>{}, slice...);
+    if (is_due(slice_budget, slice...)) {
+      const Mask<> parses = parse_oaep_data(data, hash_of<Hash>(scheme.label), found.length);
+      found.is_valid = (Mask<>::is_zero(block[0]) & parses).bit();
+    }
   }
 };
 

@@ -81,11 +81,12 @@ struct SignatureEncoding<Pkcs1v15<H>> {
   static constexpr bool needs_random = false;
 
   static Error encode(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
-                      const Random& /*rng*/) {
+                      const Random& /*rng*/, auto&... /*slice*/) {
     return encode_pkcs1v15(block, key, *oid_of<H>(), digest);
   }
 
-  static Error verify(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest) {
+  static Error verify(Pkcs1v15<H> /*scheme*/, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
+                      auto&... /*slice*/) {
     return verify_pkcs1v15(block, key, *oid_of<H>(), digest);
   }
 };

@@ -10,6 +10,7 @@
 #include "../../../rsa_schemes.hpp"
 #include "../../base/byte_view.hpp"
 #include "../../base/random.hpp"
+#include "../../base/slice.hpp"
 #include "../../codec/key_algorithm.hpp"
 #include "../../hash/mgf1.hpp"
 #include "../../hash/traits.hpp"
@@ -40,28 +41,36 @@ struct PssLayout {
 template <class Scheme, class Hashes>
 struct PssEncoding {
   static Error encode(Scheme scheme, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
-                      const Random& rng) {
+                      const Random& rng, auto&... slice) {
     if (scheme.salt_length == any_salt) return Error::invalid_salt_length;
     PssLayout at;
     if (const Error error = prepare(at, scheme, block, key); error != Error::none) return error;
-    for (std::uint8_t& byte : block) byte = 0;
     const auto salt = at.data.last(at.salt_length);
-    if (!rng.fill(salt)) return Error::random_failed;
-    const auto hash = salted_hash(scheme, digest, salt);
-    for (std::size_t i = 0; i < at.hash.size(); ++i) at.hash[i] = hash[i];
-    at.data[at.data.size() - salt.size() - 1] = 0x01;
-    apply_mgf1(at.data, at.hash, Hashes::mask(scheme));
+    constexpr bool in_slices = sizeof...(slice) != 0;
+    if (is_due(slice_budget, slice...)) {
+      for (std::uint8_t& byte : block) byte = 0;
+      if (!rng.fill(salt)) return Error::random_failed;
+      if constexpr (in_slices) MPKARA_MEMCPY(at.hash.data(), digest.data(), at.hash.size());  // for the next slice
+    }
+    if (is_due(hash_cost(at.hash.size(), at.hash.size() + salt.size()), slice...)) {
+      const auto hash = salted_hash(scheme, in_slices ? ByteView(at.hash) : digest, salt);
+      for (std::size_t i = 0; i < at.hash.size(); ++i) at.hash[i] = hash[i];
+      at.data[at.data.size() - salt.size() - 1] = 0x01;
+    }
+    apply_mgf1(at.data, at.hash, Hashes::mask(scheme), slice...);
     at.data[0] &= at.first_byte_mask;
     block.back() = trailer;
     return Error::none;
   }
 
-  static Error verify(Scheme scheme, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest) {
+  static Error verify(Scheme scheme, std::span<std::uint8_t> block, const KeyShape& key, ByteView digest,
+                      auto&... slice) {
     PssLayout at;
     if (const Error error = prepare(at, scheme, block, key); error != Error::none) return error;
     const bool too_long = (at.data.data() != block.data() && block[0] != 0) || at.data[0] > at.first_byte_mask;
-    if (too_long || block.back() != trailer) return Error::invalid_signature;
-    apply_mgf1(at.data, at.hash, Hashes::mask(scheme));
+    if (is_due(0, slice...) && (too_long || block.back() != trailer)) return Error::invalid_signature;
+    apply_mgf1(at.data, at.hash, Hashes::mask(scheme), slice...);
+    if (!is_due(hash_cost(at.hash.size(), at.data.size()), slice...)) return Error::in_progress;
     at.data[0] &= at.first_byte_mask;
 
     std::size_t separator = 0;

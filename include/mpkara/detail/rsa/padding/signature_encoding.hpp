@@ -15,6 +15,8 @@ namespace mpkara::detail::inline MPKARA_ABI {
 //   needs_random                              whether encode uses its random source
 //   encode(scheme, block, key, digest, rng)   fills the block
 //   verify(scheme, block, key, digest)        judges the block, and may change it
+// Those two take a Slice too. Then encode uses the digest and rng only in its first slice, and verify gives
+// Error::in_progress until its last.
 template <class Scheme>
 struct SignatureEncoding {};
 
