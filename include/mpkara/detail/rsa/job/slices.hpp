@@ -56,7 +56,10 @@ class SlicedPower {
         is_finishing_ = power_.done();
         is_finishing_ ? power_.finish(tasks_, {{result}}) : power_.step(tasks_);
       }
-      if (tasks_.is_product_next() && ++products > 1 && products > products_in_slice) return false;
+      if (tasks_.is_product_next()) {
+        if (products != 0 && products >= products_in_slice) return false;
+        ++products;
+      }
       tasks_.do_next(ring);
     }
   }
