@@ -71,6 +71,10 @@ std::uint32_t sign_in_part() {
 
 }  // namespace
 
+// Above 2048 bits a job on this core takes another kernel than its tuning asks for, but no more room.
+using SmallJob = SignJob<RsaKey<inputs::bits, Tuning{.prefer = Prefer::size}>, Pkcs1v15<Sha256>>;
+bool step_small_job(SmallJob& job) { return job.step(); }
+
 int main() {
   start_clock();
   report_number("status", timed(load));

@@ -52,6 +52,12 @@ int check_job() {
           return;
         new (signature.bytes) auto(made->finish());
       });
+  // The steps that hash, with no later step to wipe what they leave.
+  static wiping::Kept<SignJob<Narrow, Pss<Sha256>>> padding;
+  wipes &= wiping::leaves_no_secret(choose_key_and_digest, [] {
+    auto* const made = new (padding.bytes) SignJob<Narrow, Pss<Sha256>>;
+    if (made->start(key(), {}, digests[0], wiping::Source{})) made->step();
+  });
   if (!signature.get() || *signature.get() != answers::signature) return 9;
   if (verify_hardened(again.get()->public_key(), Pkcs1v15<Sha256>{}, message, answers::signature) != hardened_valid) {
     return 10;

@@ -73,8 +73,8 @@ TEST_CASE("jobs give the same where each product is done in two parts") {
   const Bytes der = TestKey({2048, 1024, 1024}).private_der();
   check_against_plain_calls(RsaKey<4096>::from_der(der).value());
 
-  // A window of one bit leaves the most tasks waiting at once.
-  using Narrow = RsaKey<4096, Tuning{.window = 1}>;
+  // Tuned for size, it has a window of one bit, which leaves the most tasks waiting at once.
+  using Narrow = RsaKey<4096, Tuning{.prefer = Prefer::size}>;
   const Narrow key = Narrow::from_der(der).value();
   SignJob<Narrow, V15> job;
   job.start(key, {}, digest).value();

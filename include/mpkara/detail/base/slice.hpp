@@ -49,8 +49,8 @@ class Slice {
   return (slice.takes(cost) && ...);
 }
 
-// Of a modular product, with its 2N^2 products of words.
-constexpr LongSize product_cost(LongSize limbs) { return 6 * limbs * limbs; }
+// Of a modular product, with its 2N^2 products of words and its passes over the limbs.
+constexpr LongSize product_cost(LongSize limbs) { return 6 * (limbs + 4) * (limbs + 4); }
 
 // Of a loop that does a few things to each byte.
 constexpr LongSize pass_cost(LongSize bytes) { return 20 * bytes; }

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <span>
 
 #include "../../../result.hpp"
@@ -68,8 +67,8 @@ MPKARA_NOINLINE void decode_slice(C call, DecryptJobState<Key, Scheme>& state, c
     return;
   }
   if (slice.takes(0)) {
-    flip_bytes(slices.result, std::size(slices.result));
-    flip_bytes(slices.input, std::size(slices.input));
+    flip_bytes(slices.result, slices.limbs);
+    flip_bytes(slices.input, limbs_for<KeyTraits<Key>::widest>);
   }
   DecryptionContext<C> context{flipped_block(slices.input, state.key_bits), {}, call};
   Secret<Limb[Encoding::needs_d ? limbs_for<Bits> : 1]> d;

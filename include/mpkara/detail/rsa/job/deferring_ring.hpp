@@ -20,7 +20,8 @@ constexpr bool splits_products(std::size_t limbs) { return limbs > 3584 / limb_b
 
 inline namespace MPKARA_ABI {
 
-// R is the FullRadixRing that does the work. `Entries` is the size of the Power's table, or 0 if it has none.
+// R is the FullRadixRing that does the work. `Entries` is the size of a FixedWindow's table, or 0 for the public
+// exponent. Each gets the code for its own kinds of task only.
 // It holds no pointer to code, since the next step may come from a file with other flags, and so another R.
 template <class R, std::size_t Entries>
 class DeferringRing {
@@ -47,10 +48,7 @@ class DeferringRing {
   void square(Element& r, const Element& a) { square(r.limbs, a.limbs); }
   void leave(Output x, const Element& a) { defer(Kind::divide_by_r, x.lane[0], a.limbs); }
 
-  void leave_times(Output x, const Element& a, Input y) {
-    multiply(x.lane[0], a.limbs, y.lane[0]);
-    reduce_later(x.lane[0]);
-  }
+  void leave_times(Output x, const Element& a, Input y);  // Every Ring names it, but no job's power calls it.
 
   // `index` is read only later.
   void select(Element& r, const Element* table, std::size_t /*size*/, const PerLane<Limb, 1>& index) {
@@ -83,6 +81,7 @@ class DeferringRing {
     } else if (task.kind == Kind::reduce_product) {
       if constexpr (splits_products(limbs)) ring.reduce_product(r, product_);
     } else if constexpr (Entries == 0) {
+      MPKARA_CHECK_BOUND(task.kind == Kind::reduce_fully);
       subtract_if_fits<limbs>(r, r, 0, m_.value);
     } else if (task.kind == Kind::divide_by_r) {
       ring.divide_by_r(r, a);

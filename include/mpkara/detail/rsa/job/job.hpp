@@ -29,7 +29,7 @@ class JobCore {
   MPKARA_API ~JobCore() { wipe(state_); }
 
   MPKARA_API void end(Error cause) {
-    wipe(state_);
+    if (error_ == Error::none) wipe(state_);
     error_ = cause;
   }
 

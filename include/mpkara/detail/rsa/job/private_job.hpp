@@ -36,7 +36,7 @@ void begin_private_job(PrivateJobState<Key, Scheme>& state, const Key& key, cons
 }
 
 // Calls use(data) with the job's PrivateKeyData, unless the key was wiped or replaced by one of another size. The
-// result's check notices any other change.
+// result's check notices any other change that spoils the power.
 template <class Key, class Scheme>
 Error with_job_key(const PrivateJobState<Key, Scheme>& state, const auto& use) {
   return with_key(Access::data(*state.key), [&](const auto& key) {

@@ -58,12 +58,12 @@ inline namespace MPKARA_ABI {
 template <std::size_t Window, class R>
 using DeferredWindow = FixedWindow<Window, DeferringRing<R, std::size_t{1} << Window>>;
 
-template <Tuning Whole, Tuning Half, std::size_t N, std::size_t H>
+// The windows follow T, as the job's room does. The other two tunings are for the rings.
+template <Tuning T, Tuning Whole, Tuning Half, std::size_t N, std::size_t H>
 struct SlicedPlans {
   template <CpuFeatures Kind, class R = StepRing<Whole, N, Kind>, class HalfRing = StepRing<Half, H, Kind>>
-  using On =
-      PrivatePlan<HalfRing, DeferredWindow<sliced_window(Half, H, true), HalfRing>, R,
-                  DeferredWindow<sliced_window(Whole, N, false), R>, LeanOddPowerVartime<DeferringRing<R, 0>, true>>;
+  using On = PrivatePlan<HalfRing, DeferredWindow<sliced_window(T, H, true), HalfRing>, R,
+                         DeferredWindow<sliced_window(T, N, false), R>, LeanOddPowerVartime<DeferringRing<R, 0>, true>>;
 };
 
 // `input` has been written.
@@ -126,7 +126,7 @@ Error private_slice(auto& slices, const PrivateKeyData<Bits>& key) {
   constexpr std::size_t N = limbs_for<Bits>;
   constexpr std::size_t H = PrivateKeyData<Bits>::half;
   return secret_call<T>([&](Call auto call) {
-    return choose<SlicedPlans<for_slices(T, N), for_slices(halved(T), H), N, H>>(
+    return choose<SlicedPlans<T, for_slices(T, N), for_slices(halved(T), H), N, H>>(
         call.cpu(), [&]<class Plan>(std::type_identity<Plan>) { return private_slice_on<T, Plan>(call, slices, key); });
   });
 }

@@ -1,14 +1,13 @@
 // The start, the steps and the end of a SignJob.
 #pragma once
 
-#include <iterator>
-
 #include "../../../result.hpp"
 #include "../../base/byte_view.hpp"
 #include "../../base/call.hpp"
 #include "../../base/config.hpp"
 #include "../../base/random.hpp"
 #include "../../base/slice.hpp"
+#include "../../base/stack.hpp"
 #include "../../limbs/bytes.hpp"
 #include "../../plan/choose.hpp"
 #include "../key/key_shape.hpp"
@@ -24,13 +23,12 @@ template <class Key, class Scheme>
 Error encode_slice(PrivateJobState<Key, Scheme>& state, ByteView digest, const Random& rng) {
   return secret_call<KeyTraits<Key>::tuning>([&](Call auto call) {
     return with_job_key(state, [&](const auto& key) {
-      call.cover_stack();
-      auto& input = state.slices.input;
+      call.cover_stack(byte_code_stack_bytes);
       const KeyShape shape = shape_of(key.public_part);
-      const auto block = flip_bytes(input, std::size(input)).last(shape.bytes());
+      const auto block = flip_bytes(state.slices.input, key.limbs).last(shape.bytes());
       Slice slice(state.slices.parts_done);
       const Error error = SignatureEncoding<Scheme>::encode(state.scheme, block, shape, digest, rng, slice);
-      flip_bytes(input, std::size(input));
+      flip_bytes(state.slices.input, key.limbs);
       return error == Error::none && slice.concludes() ? begin_private_slices(state.slices, key) : error;
     });
   });

@@ -39,9 +39,11 @@ class SlicedPower {
   using Deferring = typename P::RingType;
   using R = typename Deferring::Working;
 
+  // product_cost is close, and little is around the products, so they may take more than slice_budget.
+  static constexpr LongSize power_budget = 47000;
   // Tuned for speed, a product costs about half as much.
   static constexpr LongSize products_in_slice =
-      slice_budget * (prefers_size(for_slices(T, R::limbs)) ? 1 : 2) / product_cost(R::limbs);
+      power_budget * (prefers_size(for_slices(T, R::limbs)) ? 1 : 2) / product_cost(R::limbs);
 
  public:
   SlicedPower(const Limb* base, const Modulus& m, const Exponents<1>& exponent)

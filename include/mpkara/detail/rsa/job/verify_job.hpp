@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
+#include <span>
 #include <type_traits>
 
 #include "../../../result.hpp"
@@ -68,15 +68,6 @@ struct SlicedPublicPlans {
       LeanOddPowerVartime<DeferringRing<std::conditional_t<LimbRing<Plain>, Plain, StepRing<T, N, Kind>>, 0>, false>;
 };
 
-// Calls use(Width<N>{}) with the limbs that the job's key computes on, unless the key is now of another size.
-template <class Key, class Scheme>
-Error in_job_limbs(const VerifyJobState<Key, Scheme>& state, const auto& use) {
-  using Traits = KeyTraits<Key>;
-  if (modulus_bits(Access::data(*state.key)) != state.key_bits) return Error::cancelled;
-  return at_width<Traits::narrowest, Traits::widest, Traits::tuning>(
-      [&] { return state.key_bits; }, [&]<std::size_t Bits>(Width<Bits>) { return use(Width<limbs_for<Bits>>{}); });
-}
-
 template <class Key, class Scheme>
 Error begin_verifying(VerifyJobState<Key, Scheme>& state, const Key& key, const Scheme& scheme, ByteView digest,
                       ByteView signature) {
@@ -90,38 +81,42 @@ Error begin_verifying(VerifyJobState<Key, Scheme>& state, const Key& key, const 
   return Error::none;
 }
 
+// The first `limbs` of x have been flipped into bytes.
 template <class Key, class Scheme>
-Error judge_slice(VerifyJobState<Key, Scheme>& state) {
+Error judge_slice(VerifyJobState<Key, Scheme>& state, std::size_t limbs) {
   const KeyShape shape = shape_of(Access::data(*state.key));
-  const auto block = flip_bytes(state.x, std::size(state.x)).last(shape.bytes());
+  if (shape.bits != state.key_bits) return Error::cancelled;
+  const auto block = std::span(reinterpret_cast<std::uint8_t*>(state.x), limbs * sizeof(Limb)).last(shape.bytes());
   Slice slice(state.parts_done);
   const Error verdict =
       SignatureEncoding<Scheme>::verify(state.scheme, block, shape, {state.digest, state.digest_bytes}, slice);
-  flip_bytes(state.x, std::size(state.x));
   state.is_complete = verdict == Error::none;
   return verdict == Error::in_progress ? Error::none : verdict;
 }
 
 template <class Key, class Scheme>
 Error continue_verifying(VerifyJobState<Key, Scheme>& state) {
-  return in_job_limbs(state, [&]<std::size_t N>(Width<N>) {
-    if (state.is_raised) return judge_slice(state);
+  using Traits = KeyTraits<Key>;
+  const auto bits = [&] { return state.key_bits; };
+  return at_width<Traits::narrowest, Traits::widest, Traits::tuning>(bits, [&]<std::size_t Bits>(Width<Bits>) {
+    constexpr std::size_t N = limbs_for<Bits>;
+    if (state.is_raised) return judge_slice(state, N);
     const auto& key = Access::data(*state.key);
-    const Cpu cpu = cpu_for<KeyTraits<Key>::tuning>();
+    const Cpu cpu = cpu_for<Traits::tuning>();
     const Exponents<1> e{{key.e}, bit_length_vartime(key.e, exponent_limbs)};
-    using Plans = SlicedPublicPlans<for_slices(KeyTraits<Key>::tuning, N), N>;
+    using Plans = SlicedPublicPlans<for_slices(Traits::tuning, N), N>;
     state.is_raised = choose<Plans>(cpu, [&]<Power P>(std::type_identity<P>) {
-      const auto call = public_call<KeyTraits<Key>::tuning>(cpu);
-      return raise_slice<KeyTraits<Key>::tuning, P>(call, state.power, state.x, state.x, modulus_of(key), e);
+      const auto call = public_call<Traits::tuning>(cpu);
+      return raise_slice<Traits::tuning, P>(call, state.power, state.x, state.x, modulus_of(key), e);
     });
+    if (state.is_raised) flip_bytes(state.x, N);
     return Error::none;
   });
 }
 
 template <class Key, class Scheme>
-Error take_verdict(VerifyJobState<Key, Scheme>& state) {
-  return in_job_limbs(
-      state, [&](std::size_t /*limbs*/) { return state.is_complete ? Error::none : Error::invalid_signature; });
+Error take_verdict(const VerifyJobState<Key, Scheme>& state) {
+  return state.is_complete ? Error::none : Error::invalid_signature;
 }
 
 }  // namespace MPKARA_ABI
