@@ -63,6 +63,7 @@ int main(int argc, char** argv) {
   signing<RsaKey<2048, Tuning{.backend = Backend::simd2, .mul_depth = 3, .sqr_depth = 2}>>("simd2", argv + 1);
   signing<RsaKey<2048, Tuning{.backend = Backend::reduced_radix}>>("reduced_radix", argv + 1);
   signing_if_available<Backend::x86_avx2>("x86_avx2", argv + 1);
+  signing_if_available<Backend::x86_adx_avx2>("x86_adx_avx2", argv + 1);
   signing_if_available<Backend::x86_avx512>("x86_avx512", argv + 1);
   on_ifma(argv + 1);
 

@@ -22,6 +22,7 @@ enum class Backend : std::uint8_t {
   avr,            ///< Product scanning on bytes with operand caching, on an 8-bit AVR that has a multiplier.
   x86_avx2,       ///< Batches and RSA's two primes on AVX2. The rest runs on x86_adx if it can, or on portable.
   x86_avx512,     ///< Batches and RSA's two primes on AVX-512, for a CPU without IFMA. The rest as with x86_avx2.
+  x86_adx_avx2,   ///< One prime of RSA-2048 on MULX, beside the other on AVX2. The rest as with x86_avx2.
 };
 
 }  // namespace mpkara

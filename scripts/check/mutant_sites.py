@@ -33,7 +33,8 @@ GIVES_CARRY = (
 )
 MAKES_MASK = r"\b(?:Mask<\w*>::(?:from_bit|from_top_bit|equal|is_zero|less)|Lanes::(?:ones_if_\w+|greater|equal))\("
 IS_STEP = (
-    r"\b(?:reduce_once|subtract_overflow|subtract_times_bit|bring_below_r|carry_once|cascade|split|split_middle|negate_if|copy_if|swap_if)"
+    r"\b(?:reduce_once|subtract_overflow|subtract_times_bit|bring_below_r|carry_once|cascade|split|split_middle"
+    r"|pass_carries|negate_if|copy_if|swap_if)"
     rf"{TEMPLATE}\("
 )
 IS_CARRY = r"words\(own\)|(?<=vsraq_n_u64\(x, )y|a_carry & b_carry|\w+\[P \+ N\]|(?<= \+ )carry(?=;)"

@@ -118,6 +118,11 @@ TEST_CASE("a back end that has only rings leaves the rest to the fastest scalar 
   CHECK(batches_on<1024, ifma, Tuning{.backend = Backend::x86_adx}>);
   CHECK(pick<Task::power, 2048, ifma, lanes> == Backend::x86_adx);
   CHECK(pick<Task::power, 1024, ifma, lanes, 2> == Backend::x86_avx2);
+  constexpr Tuning mixed{.backend = Backend::x86_adx_avx2, .prefer = Prefer::speed};
+  CHECK(pick<Task::power, 1024, ifma, mixed, 2> == Backend::x86_adx_avx2);
+  CHECK(pick<Task::power, 1024, ifma, mixed> == Backend::x86_adx);
+  CHECK(pick<Task::power, 1536, ifma, mixed, 2> == Backend::x86_adx);
+  CHECK(batches_on<1024, ifma, mixed>);
   CHECK(pick<Task::power, 1024, feature::none, Tuning{.backend = Backend::x86_avx512, .prefer = Prefer::size}, 2> ==
         Backend::x86_avx512);
   CHECK(pick<Task::power, 2112, feature::none, Tuning{.backend = Backend::x86_avx512}, 2> == Backend::x86_avx2);

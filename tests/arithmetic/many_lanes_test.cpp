@@ -1,7 +1,8 @@
-// The rings in radix 2^29: the one that gives each number a lane, and the two for two primes.
+// The rings in radix 2^29: the one that gives each number a lane, and the three for two primes.
 #include <cstddef>
 #include <mpkara/detail/backend/many_lanes/ring.hpp>
 #include <mpkara/detail/backend/many_lanes/x86.hpp>
+#include <mpkara/detail/backend/x86_adx_avx2/kernels.hpp>
 #include <mpkara/detail/backend/x86_avx2/pair_ring.hpp>
 #include <mpkara/detail/backend/x86_avx512/pair_ring.hpp>
 
@@ -37,6 +38,15 @@ void check_pair_rings() {
 // The widths have three, five, six, nine and twenty-four strips.
 TEST_CASE("the ring for two primes on AVX2 agrees with the oracle") {
   on_backend<Avx2>([]<Backend B>() { check_pair_rings<On<Avx2Lanes, B>, 512, 832, 1024, 1536, 4096>(); });
+}
+
+// It takes each modulus in each lane, since the two lanes have nothing in common.
+TEST_CASE("the ring that runs MULX beside AVX2 agrees with the oracle") {
+  on_backend<AdxAvx2>([]<Backend B>() {
+    using R = typename Kernels<B>::template OwnRing<2, limbs_for<1024>>;
+    check_ring<R>(std::size_t{36} * 29, 1, 1);
+    check_ring<R>(1024, 1, 1);
+  });
 }
 
 template <class Lanes, std::size_t... Bits>

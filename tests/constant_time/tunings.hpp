@@ -26,6 +26,7 @@ inline constexpr Tracked tracked_tunings[] = {
 
     {"Prefer::size", {.prefer = Prefer::size}, 1024, true},
     {"the default", {}, 2048, true},
+    {"x86_adx_avx2", {.backend = Backend::x86_adx_avx2}, 2048, true},
     {"portable with Karatsuba", {.backend = Backend::portable, .mul_depth = 2, .sqr_depth = 2}, 1056},
     {"simd2 with padding", {.backend = Backend::simd2}, 328},
     {"reduced_radix with folds", {.backend = Backend::reduced_radix}, 4096},

@@ -79,14 +79,12 @@ void check_no_secret_in(const Bytes& stack, const Key& key, const TestKey& numbe
 MPKARA_RSA_BACKEND_TEST("signing at 2048 bits keeps to its stack budget, and leaves no secret there") {
   on_backend<TestType>([]<Backend B>() {
     using Key = RsaKey<2048, typical_tuning(B)>;
+    constexpr bool has_digits = B == Backend::reduced_radix || B == Backend::x86_avx2 || B == Backend::x86_adx_avx2;
     for (const TestKey& numbers : {TestKey({1024, 1024}), TestKey({1088, 960})}) {
       const auto key = Key::from_der(numbers.private_der()).value();
       typename Key::Signature signature{};
       const Bytes stack = stack_after([&] { signature = key.sign(Pkcs1v15<Sha256>{}, std::string_view("x")).value(); });
-      CHECK(stack.size() <= (B == Backend::x86_ifma                                  ? 48
-                             : B == Backend::reduced_radix || B == Backend::x86_avx2 ? 24
-                                                                                     : 16) *
-                                1024);
+      CHECK(stack.size() <= (B == Backend::x86_ifma ? 48 : has_digits ? 24 : 16) * 1024);
       check_no_secret_in(stack, key, numbers);
       for (const Big& prime : numbers.primes) CHECK_FALSE(holds_part_of(stack, big_from_bytes(signature) % prime));
     }

@@ -20,6 +20,7 @@ struct Umaal : BackendTag<Backend::arm_umaal> {};
 struct Adx : BackendTag<Backend::x86_adx> {};
 struct Ifma : BackendTag<Backend::x86_ifma> {};
 struct Avx2 : BackendTag<Backend::x86_avx2> {};
+struct AdxAvx2 : BackendTag<Backend::x86_adx_avx2> {};
 struct Avx512 : BackendTag<Backend::x86_avx512> {};
 
 // At 2048 bits: the paper's depths for its kernels, and the library's choice for the others.
@@ -38,6 +39,6 @@ void on_backend(const Check& check) {
 }  // namespace mpkara::test
 
 #define MPKARA_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Simd2, Reduced, Arm64, Umaal, Adx, Ifma)
-// x86_avx2 has code of its own only for RSA.
+// x86_avx2 and x86_adx_avx2 have code of their own only for RSA.
 #define MPKARA_RSA_BACKEND_TEST(name) \
-  TEMPLATE_TEST_CASE(name, "", Portable, Simd2, Reduced, Arm64, Umaal, Adx, Avx2, Ifma)
+  TEMPLATE_TEST_CASE(name, "", Portable, Simd2, Reduced, Arm64, Umaal, Adx, Avx2, AdxAvx2, Ifma)

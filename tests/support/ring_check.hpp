@@ -35,7 +35,7 @@ struct LaneNumbers {
 
 // `r_bits` is the ring's Montgomery radix, which lets operands be carry-heavy inside the ring as well as outside.
 template <detail::Ring R>
-void check_ring(std::size_t r_bits, std::size_t random_moduli = 1) {
+void check_ring(std::size_t r_bits, std::size_t random_moduli = 1, std::size_t new_moduli_a_round = R::lanes) {
   constexpr std::size_t bits = R::limbs * detail::limb_bits;
   CAPTURE(bits, R::lanes);
   Operands operands(bits);
@@ -44,7 +44,7 @@ void check_ring(std::size_t r_bits, std::size_t random_moduli = 1) {
   for (std::size_t i = 0; i < random_moduli; ++i) moduli.push_back(operands.random(bits) | 3);
   const auto values = operands.mixed(bits, 1);
 
-  for (std::size_t round = 0; round < moduli.size(); round += R::lanes) {
+  for (std::size_t round = 0; round < moduli.size(); round += new_moduli_a_round) {
     LaneNumbers<R> m([&](std::size_t i) { return moduli[(round + i) % moduli.size()]; });
     LaneNumbers<R> r_squared([&](std::size_t i) { return power_of_two(2 * bits) % m.value[i]; });
     LaneNumbers<R> r_inverse([&](std::size_t i) { return power_modulo((m.value[i] + 1) / 2, r_bits, m.value[i]); });

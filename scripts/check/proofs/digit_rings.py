@@ -70,6 +70,9 @@ def digit_rings(*, sweeps: bool) -> Iterator[Claim]:
     for size in 16, 24, 32:
         for call in f"multiplies_side_by_side<{size}, {LAZY}>", f"squares_in_steps<{size}>":
             yield Claim("digit rings", AARCH64, "digit_rings.hpp", call, 128 * size, size == 16)
+    yield from Layout("RowLayout<Avx2Lanes, PortableRows>", X86_64, 1024, 1024, 64).claims([16])
+    for form in FORMS:
+        yield Claim("digit rings", X86_64, "digit_rings.hpp", f"multiplies_beside_avx2<{form}>", 2048, form == FORMS[1])
     # Five vectors serve RSA-2048, and eight have a carry between two masks. Z3's time grows too fast to go further.
     for numbers, sizes in (1, [1, 2, 3, 4, 5]), (2, [1, 2, 3, 4, 5, 8]):
         for vectors in sizes:

@@ -118,6 +118,32 @@ class DigitClaims {
   }
 };
 
+#if MPKARA_HAS_X86_64
+
+// One number on AVX2, whose rows give turns to the strips of another. PortableRows is the twin of those rows.
+template <Product Form>
+void multiplies_beside_avx2() {
+  constexpr std::size_t N = 16;
+  using Vectors = DigitClaims<RowLayout<Avx2Lanes, PortableRows>, N, 64>;
+  using Ring = MixedRing<Avx2Lanes, PortableRows, FullRadixRing<PortableKernel<>, N>>;
+  const Limb unused[N] = {};
+  Limb m[2][N], inverse[2];
+  const Integer modulus[] = {any_modulus(m[0], N, inverse[0]), any_modulus(m[1], N, inverse[1])};
+  Ring::Element a, b, apart;
+  const Integer first[] = {Vectors::any_element(a.vector, 0), any_number(a.scalar.limbs, N)};
+  const Integer second[] = {Vectors::any_element(b.vector, 0), any_number(b.scalar.limbs, N)};
+  Ring ring({{Modulus{m[0], unused, &inverse[0]}, Modulus{m[1], unused, &inverse[1]}}});
+  split_on(Masks::all);
+  Ring::Element& r = Form == Product::apart ? apart : Form == Product::into_second ? b : a;
+  Form == Product::square ? ring.square(r, a) : ring.multiply(r, a, b);
+  const Integer* const other = Form == Product::square ? first : second;
+  Vectors::state_product(r.vector, 0, first[0] * other[0], modulus[0]);
+  const Integer radix = Integer(1) << (N * limb_bits);
+  state_congruent(value_of(r.scalar.limbs, N) * radix, first[1] * other[1], modulus[1], radix);
+}
+
+#endif
+
 #if MPKARA_HAS_ARM64 && MPKARA_HAS_SIMD2
 
 // Two numbers in the reduced radix, whose loops run the strips of two more. Rv32Rows is the portable twin of its rows.

@@ -8,6 +8,7 @@
 #include "reduced_radix/kernels.hpp"
 #include "simd2/kernels.hpp"
 #include "x86_adx/kernels.hpp"
+#include "x86_adx_avx2/kernels.hpp"
 #include "x86_avx2/kernels.hpp"
 #include "x86_avx512/kernels.hpp"
 #include "x86_ifma/kernels.hpp"

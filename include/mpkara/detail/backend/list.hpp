@@ -14,6 +14,7 @@
 #include "reduced_radix/description.hpp"
 #include "simd2/description.hpp"
 #include "x86_adx/description.hpp"
+#include "x86_adx_avx2/description.hpp"
 #include "x86_avx2/description.hpp"
 #include "x86_avx512/description.hpp"
 #include "x86_ifma/description.hpp"
@@ -25,6 +26,7 @@ inline constexpr Description backends[] = {
     x86_ifma_description,       //
     x86_avx512_description,     //
     x86_avx2_description,       //
+    x86_adx_avx2_description,   //
     x86_adx_description,        //
     reduced_radix_description,  //
     simd2_description,          //

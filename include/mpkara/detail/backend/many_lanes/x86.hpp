@@ -70,6 +70,25 @@ struct Avx2Lanes {
     keep(r);
   }
   MPKARA_TARGET("avx2") static void join(Vector& x, const Vector& y) { x = MPKARA_SHUFFLE(x, y, 0, 1, 6, 7); }
+
+  // For one number, whose digits are a lane each.
+  using Unaligned MPKARA_VECTOR_OF(32) MPKARA_ALIGNED_TO(8) MPKARA_MAY_ALIAS = std::uint64_t;
+
+  MPKARA_TARGET("avx2") static void spread(Vector& r, const std::uint64_t& word) { r = Vector{word, word, word, word}; }
+  MPKARA_TARGET("avx2") static void multiply_by_words(Vector& x, const std::uint64_t* words) {
+#if MPKARA_MEMORY_SANITIZER
+    const Vector y = *reinterpret_cast<const Unaligned*>(words);
+    multiply(x, y);
+#else
+    __asm__(MPKARA_ATT("vpmuludq %2, %1, %0") : "=v"(x) : "v"(x), "m"(*reinterpret_cast<const Unaligned*>(words)));
+#endif
+  }
+  // The barrier keeps this from being merged with the next into a shuffle of two vectors, which is slower.
+  MPKARA_TARGET("avx2") static void rotate_up(Vector& x) {
+    x = MPKARA_SHUFFLE(x, x, 3, 0, 1, 2);
+    keep(x);
+  }
+  MPKARA_TARGET("avx2") static void replace_lowest(Vector& x, const Vector& y) { x = MPKARA_SHUFFLE(x, y, 4, 1, 2, 3); }
 };
 
 #define MPKARA_AVX512 MPKARA_TARGET("avx512f,avx512vl")
