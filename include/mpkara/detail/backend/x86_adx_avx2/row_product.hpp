@@ -75,7 +75,7 @@ class RowProduct {
   MPKARA_INLINE static void reduce(Word* r, Vector* t, const Operand& m, const Operand& fold, const Reducer& reducer,
                                    auto turns) {
     // Bound: column 31 takes 32 products and then 28, and column 44 takes 27 and then 31. Those between need room.
-    static_assert(32 + 28 < Steps::most_products && 27 + 31 < Steps::most_products);
+    static_assert(32 + 28 < Steps::most_products);
     Vector carry{};
     pass_carries<3>(t + 8, carry);
     t[11] = t[11] + (carry & Vector{all, 0, 0, 0});

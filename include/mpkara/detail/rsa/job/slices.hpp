@@ -42,8 +42,9 @@ class SlicedPower {
   // product_cost is close, and little is around the products, so they may take more than slice_budget.
   static constexpr LongSize power_budget = 47000;
   // Tuned for speed, a product costs about half as much.
-  static constexpr LongSize products_in_slice =
+  static constexpr LongSize products_that_fit =
       power_budget * (prefers_size(for_slices(T, R::limbs)) ? 1 : 2) / product_cost(R::limbs);
+  static constexpr LongSize products_in_slice = products_that_fit == 0 ? 1 : products_that_fit;
 
  public:
   SlicedPower(const Limb* base, const Modulus& m, const Exponents<1>& exponent)
@@ -59,7 +60,7 @@ class SlicedPower {
         is_finishing_ ? power_.finish(tasks_, {{result}}) : power_.step(tasks_);
       }
       if (tasks_.is_product_next()) {
-        if (products != 0 && products >= products_in_slice) return false;
+        if (products == products_in_slice) return false;
         ++products;
       }
       tasks_.do_next(ring);
