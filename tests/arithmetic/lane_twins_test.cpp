@@ -165,7 +165,7 @@ struct ThreeDigits {
   static constexpr std::size_t word_of(std::size_t digit, std::size_t /*lane*/) { return digit; }
 };
 
-// Only the ring on AVX-512 leaves such digits, and most CPUs cannot run that.
+// The rings of x86_avx512 and x86_adx_avx2 leave such digits, but only rarely.
 TEST_CASE("a digit that is wider than 29 bits carries into the next when it becomes limbs") {
   constexpr std::uint32_t full = (1U << 29U) - 1;
   const std::uint32_t words[] = {full + 6, full, 0};  // 2^58 + 5

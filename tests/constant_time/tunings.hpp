@@ -13,7 +13,7 @@ struct Tracked {
   bool rsa = false;  // whether a key of that size also loads and signs
 };
 
-// The first lines, one for each back end, are also part of the ordinary tests.
+// The first lines, which are quick, are also part of the ordinary tests.
 inline constexpr std::size_t basic_tunings = 6;
 
 inline constexpr Tracked tracked_tunings[] = {

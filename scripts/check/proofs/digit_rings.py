@@ -21,6 +21,7 @@ class Layout:
     least_bits: int
     most_bits: int
     slack: int = 0  # how far a digit may exceed the radix
+    selects: bool = True  # whether it reads its own tables
 
     def widest_of_each_shape(self) -> list[int]:
         """Widths that have the same digits and the same R multiply by the same code, and the widest bounds them all."""
@@ -41,7 +42,7 @@ class Layout:
             bits = size * self.target.limb_bits
             # What does not depend on the width is left to RSA's narrowest.
             products = (f"multiplies<{form}>" for form in (FORMS if bits == RSA_BITS[0] else FORMS[:2]))
-            for name in *products, "converts", *["selects"] * (bits in RSA_BITS):
+            for name in *products, "converts", *["selects"] * (self.selects and bits in RSA_BITS):
                 call = f"DigitClaims<{self.name.format(size)}, {size}, {self.slack}>::{name}"
                 yield Claim("digit rings", self.target, "digit_rings.hpp", call, bits, bits == 1024)
 
@@ -70,7 +71,9 @@ def digit_rings(*, sweeps: bool) -> Iterator[Claim]:
     for size in 16, 24, 32:
         for call in f"multiplies_side_by_side<{size}, {LAZY}>", f"squares_in_steps<{size}>":
             yield Claim("digit rings", AARCH64, "digit_rings.hpp", call, 128 * size, size == 16)
-    yield from Layout("RowLayout<Avx2Lanes, PortableRows>", X86_64, 1024, 1024, 64).claims([16])
+    rows = Layout("RowLayout<Avx2Lanes, PortableRows>", X86_64, 1024, 1024, 64, selects=False)
+    yield from rows.claims([16])
+    yield Claim("digit rings", X86_64, "digit_rings.hpp", "selects_beside_avx2", 1024, False)
     for form in FORMS:
         yield Claim("digit rings", X86_64, "digit_rings.hpp", f"multiplies_beside_avx2<{form}>", 2048, form == FORMS[1])
     # Five vectors serve RSA-2048, and eight have a carry between two masks. Z3's time grows too fast to go further.

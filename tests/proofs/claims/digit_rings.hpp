@@ -142,6 +142,18 @@ void multiplies_beside_avx2() {
   state_congruent(value_of(r.scalar.limbs, N) * radix, first[1] * other[1], modulus[1], radix);
 }
 
+inline void selects_beside_avx2() {
+  using Ring = MixedRing<Avx2Lanes, PortableRows, FullRadixRing<PortableKernel<>, 16>>;
+  constexpr std::size_t entries = 8;
+  Ring::Element table[entries], r;
+  for (Ring::Element& entry : table) any_number(entry.vector.words, 36), any_number(entry.scalar.limbs, 16);
+  for (Limb i = 0; i != entries; ++i) {
+    Ring::select(r, table, entries, {{i, (i + 1) % entries}});
+    state_equal(value_of(r.vector.words, 36), value_of(table[i].vector.words, 36));
+    state_equal(value_of(r.scalar.limbs, 16), value_of(table[(i + 1) % entries].scalar.limbs, 16));
+  }
+}
+
 #endif
 
 #if MPKARA_HAS_ARM64 && MPKARA_HAS_SIMD2

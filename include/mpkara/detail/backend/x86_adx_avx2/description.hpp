@@ -24,7 +24,7 @@ inline constexpr Description x86_adx_avx2_description{
     .offers = method::common,
     .suits = suits_adx_avx2,
     .leaves_rest_to = Backend::x86_adx,
-    // It has no ring for batches, so it runs only where it is named. Only Zen and Zen+ are known to gain from it, and
+    // It has no ring for batches, so it runs only where it is named. Only AMD's first Zen is known to gain from it, and
     // its code would add a third to the time that every program takes to compile.
     .picked_only_for_batches = true,
 };

@@ -1,4 +1,5 @@
 // One number of 1024 bits on the four lanes of AVX2, as DigitRing takes it. Its products run a StripTurns beside them.
+// MixedRing reads the tables.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +14,6 @@
 #include "../../ring/modulus.hpp"
 #include "../many_lanes/conversion.hpp"
 #include "../many_lanes/steps.hpp"
-#include "../many_lanes/table.hpp"
 #include "row_product.hpp"
 #include "strip_turns.hpp"
 
@@ -75,10 +75,6 @@ class RowLayout {
     Limb zeros[3 * N] = {};
     const Modulus none{zeros, zeros, zeros};
     multiply<Square>(r, a, b, {zeros, zeros, zeros, &none, zeros + N});
-  }
-
-  static void select(Element& r, const Element* table, std::size_t size, const PerLane<Limb, lanes>& index) {
-    Lanes::template run<read_lanes<Lanes, Element, lanes>>(r, table, size, index);
   }
 
   static void wipe_registers() { Lanes::wipe_registers(); }

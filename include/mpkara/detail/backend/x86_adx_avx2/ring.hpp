@@ -30,6 +30,7 @@ class MixedRing {
  public:
   static constexpr std::size_t lanes = 2;
   static constexpr std::size_t limbs = N;
+  // One frame holds what the rows of both spill.
   static constexpr std::size_t stack_bytes = VectorRing::stack_bytes + ScalarRing::stack_bytes;
   // Reading a table twice as large costs as much as it saves.
   static constexpr std::size_t widest_window = 4;

@@ -45,63 +45,36 @@ class RowProduct {
   MPKARA_INLINE static void multiply(Vector* t, const Word* a, const Word* b, Operand& room, auto turns) {
     Vector sum[2 * V];
     begin(sum, room, b);
-    each_row(turns, [&](std::size_t i) MPKARA_INLINE_LAMBDA {
-      Vector digit;
-      spread(digit, a[i]);
-      add_row(sum, i / G, digit, i, room);
-      if (i % G == G - 1) t[i / G] = sum[i / G];
-    });
+    each_row(turns, [&](std::size_t i) MPKARA_INLINE_LAMBDA { product_row(t, sum, a, room, i); });
     copy_vectors(t + V, sum + V);
   }
 
-  // Digit i meets itself, in column 2i, and twice the digits above it.
   MPKARA_INLINE static void square(Vector* t, const Word* a, Operand& room, auto turns) {
     Vector sum[2 * V];
     begin(sum, room, a);
-    each_row(turns, [&](std::size_t i) MPKARA_INLINE_LAMBDA {
-      const std::size_t lowest = i / 2;
-      Vector digit;
-      spread(digit, room.words[G + i]);
-      const Vector twice = digit + digit;
-      const Vector diagonal = i % 2 == 0 ? digit + (digit & Vector{0, all, all, all})
-                                         : (digit & Vector{0, 0, all, 0}) | (twice & Vector{0, 0, 0, all});
-      add_product(sum, lowest, diagonal, i, room);
-      add_row(sum, lowest + 1, twice, i, room);
-      if (i % 2 != 0) t[lowest] = sum[lowest];
-    });
+    each_row(turns, [&](std::size_t i) MPKARA_INLINE_LAMBDA { square_row(t, sum, room, i); });
   }
 
   // r = t / R modulo m, below t / R + 3m. `fold` is 1 / B^4 modulo m, and at most m. r's digits are at most B + 64.
+  template <class Turns>
   MPKARA_INLINE static void reduce(Word* r, Vector* t, const Operand& m, const Operand& fold, const Reducer& reducer,
-                                   auto turns) {
-    // Bound: column 31 takes 32 products and then 28, and column 44 takes 27 and then 31. Those between need room.
-    static_assert(32 + 28 < Steps::most_products);
+                                   Turns turns) {
+    // Only the vectors from `first` to `end` need room made for the reduction's products.
+    // Bound: column c takes up to c + 1 products and then G fewer, and also up to 2D - 1 - c and then G more.
+    constexpr std::size_t first = 8;
+    constexpr std::size_t end = 11;
+    static_assert((2 * G * first) - G < Steps::most_products);
+    static_assert((2 * ((2 * D) - 1 - (G * end))) + G < Steps::most_products);
     Vector carry{};
-    pass_carries<3>(t + 8, carry);
-    t[11] = t[11] + (carry & Vector{all, 0, 0, 0});
+    pass_carries<end - first>(t + first, carry);
+    t[end] = t[end] + (carry & Vector{all, 0, 0, 0});
 
     Vector sum[2 * V];
     Vector quotients[G];
     copy_vectors(sum + 1, t + 1);
     carry = Vector{};
     each_row(turns, [&](std::size_t i) MPKARA_INLINE_LAMBDA {
-      const std::size_t next = (i / G) + 1;
-      Vector column;
-      spread(column, reinterpret_cast<const Word*>(t)[i]);
-      if (next == V) {
-        quotients[i % G] = column;
-        Steps::find_quotient(quotients, i % G, carry, reducer);
-        add_row(sum, V, quotients[i % G], i, m);
-        return;
-      }
-      if (i % G == 0) sum[next + V] = t[next + V];
-      column = column + carry;
-      carry = column >> lane_digit_bits;
-      add_row(sum, next, column & lane_digit_mask, G + i, fold);
-      if (i % G == G - 1) {
-        t[next] = sum[next];
-        MPKARA_KEEP_STORES(t);  // Spreading a word is cheaper from memory than from a register.
-      }
+      i + G < D ? folding_row(t, sum, carry, fold, i) : quotient_row(t, sum, carry, quotients, m, reducer, i);
     });
 
     pass_carries<V>(sum + V, carry);
@@ -120,6 +93,47 @@ class RowProduct {
   }
   MPKARA_INLINE static void each_row(auto& turns, const auto& row) {
     each_row(turns, row, std::make_index_sequence<D>{});
+  }
+
+  MPKARA_INLINE static void product_row(Vector* t, Vector* sum, const Word* a, const Operand& b, std::size_t i) {
+    Vector digit;
+    spread(digit, a[i]);
+    add_row(sum, i / G, digit, i, b);
+    if (i % G == G - 1) t[i / G] = sum[i / G];
+  }
+
+  // Digit i meets itself, in column 2i, and twice the digits above it.
+  MPKARA_INLINE static void square_row(Vector* t, Vector* sum, const Operand& a, std::size_t i) {
+    const std::size_t lowest = i / 2;
+    Vector digit;
+    spread(digit, a.words[G + i]);
+    const Vector twice = digit + digit;
+    const Vector diagonal = i % 2 == 0 ? digit + (digit & Vector{0, all, all, all})
+                                       : (digit & Vector{0, 0, all, 0}) | (twice & Vector{0, 0, 0, all});
+    add_product(sum, lowest, diagonal, i, a);
+    add_row(sum, lowest + 1, twice, i, a);
+    if (i % 2 != 0) t[lowest] = sum[lowest];
+  }
+
+  MPKARA_INLINE static void folding_row(Vector* t, Vector* sum, Vector& carry, const Operand& fold, std::size_t i) {
+    const std::size_t next = (i / G) + 1;
+    Vector column;
+    spread(column, reinterpret_cast<const Word*>(t)[i]);
+    if (i % G == 0) sum[next + V] = t[next + V];
+    column = column + carry;
+    carry = column >> lane_digit_bits;
+    add_row(sum, next, column & lane_digit_mask, G + i, fold);
+    if (i % G == G - 1) {
+      t[next] = sum[next];
+      MPKARA_KEEP_STORES(t);  // Spreading a word is cheaper from memory than from a register.
+    }
+  }
+
+  MPKARA_INLINE static void quotient_row(const Vector* t, Vector* sum, Vector& carry, Vector* quotients,
+                                         const Operand& m, const Reducer& reducer, std::size_t i) {
+    spread(quotients[i % G], reinterpret_cast<const Word*>(t)[i]);
+    Steps::find_quotient(quotients, i % G, carry, reducer);
+    add_row(sum, V, quotients[i % G], i, m);
   }
 
   // The barrier stops Clang from calling memmove, which would leave the columns in memory.
