@@ -9,7 +9,7 @@
 #include "../base/config.hpp"
 #include "../base/wipe.hpp"
 #include "../base/word.hpp"
-#include "../limbs/modular.hpp"
+#include "../limbs/add.hpp"
 #include "../limbs/shift.hpp"
 #include "../ring/concept.hpp"
 #include "power.hpp"
@@ -84,7 +84,8 @@ class LeanOddPowerVartime : public PowerOn<R> {
     if constexpr (requires { ring.reduce_later(r); }) {
       ring.reduce_later(r);  // a job's ring has not yet done the product
     } else {
-      subtract_if_fits<R::limbs>(r, r, 0, ring.modulus().value);
+      const Limb* const m = ring.modulus().value;
+      subtract_times_bit(r, r, m, R::limbs, (~less(r, m, R::limbs)).bit());
     }
   }
 

@@ -118,7 +118,11 @@ class FullRadixRing : Tables {
 
   // The same for 2N limbs that it may destroy.
   constexpr void reduce_product(Limb* r, Limb* t) {
-    separated_words == 2 * N ? reduce(r, t) : reduce_copy<2 * N>(r, t);
+    if constexpr (separated_words == 2 * N) {
+      reduce(r, t);
+    } else {
+      reduce_copy<2 * N>(r, t);
+    }
   }
 
   // r[0..2N) = ab, not reduced. Here r is no operand.
