@@ -52,9 +52,14 @@ int check_job() {
           return;
         new (signature.bytes) auto(made->finish());
       });
-  // The steps that hash, with no later step to wipe what they leave.
+  // The steps that hash, with no later step to wipe what they leave. A job reads the length of the modulus outside any
+  // wipe, since that is public. So here the two keys differ in their private parts alone.
   static wiping::Kept<SignJob<Narrow, Pss<Sha256>>> padding;
-  wipes &= wiping::leaves_no_secret(choose_key_and_digest, [] {
+  const auto choose_secrets = [](bool second) {
+    choose_key_and_digest(second);
+    detail::Access::data(*in_use.get()).public_part = detail::Access::data(*loaded[0].get()).public_part;
+  };
+  wipes &= wiping::leaves_no_secret(choose_secrets, [] {
     auto* const made = new (padding.bytes) SignJob<Narrow, Pss<Sha256>>;
     if (made->start(key(), {}, digests[0], wiping::Source{})) made->step();
   });
