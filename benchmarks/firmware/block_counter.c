@@ -39,6 +39,9 @@ static void on_block(unsigned cpu, void* data) {
   (void)cpu;
   struct Block* const block = data;
   if (last == NULL && block->start != begin) return;
+  // Where a Thumb instruction lies across two pages, QEMU 7 adds its first half to the block before it. No branch could
+  // lead there instead, since that would be a branch to itself.
+  if (last != NULL && last->end == block->start + 2) last->end = block->start;
   if (last != NULL && last->end != block->start) ++last->jumps;
   if (block->start == end) {
     end_region();
