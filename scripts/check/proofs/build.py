@@ -40,7 +40,8 @@ class Target:
     def command(self, include: Path) -> list[str]:
         if self.triple in {"avr", compilers.BARE_METAL} and compilers.is_clang(self.compiler):
             without_library = "-nostdinc++", f"-I{ROOT}/ports/freestanding"
-            start = [compilers.installed("clang++-19"), f"--target={self.triple}", *without_library]
+            c_library = ["avr-gcc", "avr-libc"] * (self.triple == "avr")  # or Clang would read the host's stdint.h
+            start = [compilers.installed("clang++-19", *c_library), f"--target={self.triple}", *without_library]
         else:
             start = compilers.command(self.compiler, self.triple)
         xsimd = compilers.xsimd_for_wasm() if self.triple == compilers.WASI else compilers.xsimd_alone()
