@@ -39,8 +39,8 @@ static void on_block(unsigned cpu, void* data) {
   (void)cpu;
   struct Block* const block = data;
   if (last == NULL && block->start != begin) return;
-  // Where a Thumb instruction lies across two pages, QEMU 7 adds its first half to the block before it. No branch could
-  // lead there instead, since that would be a branch to itself.
+  // Where a Thumb instruction lies across two pages, QEMU 7 counts its first two bytes in the block before it too.
+  // A real branch never looks like this: to land two bytes before its block's end, it would have to jump to itself.
   if (last != NULL && last->end == block->start + 2) last->end = block->start;
   if (last != NULL && last->end != block->start) ++last->jumps;
   if (block->start == end) {
