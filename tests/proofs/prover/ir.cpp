@@ -2,11 +2,12 @@
 
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Target.h>
 
 #include <type_traits>
 #include <unordered_map>
 #include <utility>
+
+#include "ir_instruction.hpp"
 
 namespace prover {
 namespace {
@@ -25,20 +26,9 @@ bool has_no_effect(std::string_view name) {
          name.ends_with("noalias.scope.decl") || name == "nothing";
 }
 
-// No function calls itself, so each instruction can keep its own latest result.
-struct Instruction {
-  LLVMValueRef source;
-  LLVMOpcode opcode;
-  unsigned lanes, width, operand_width;  // a structure counts as one lane
-  Bits* result;
-  std::vector<const Bits*> operands;
-  std::vector<std::int64_t> numbers;  // an address's strides, a shuffle's lanes, or the offset of a member
-  bool is_signed = false;
-};
-
 class Ir : public Interpreter {
  public:
-  explicit Ir(const std::string& path) : module_(read_module(path)), layout_(LLVMGetModuleDataLayout(module_)) {}
+  explicit Ir(const std::string& path) : module_(read_module(path)), layout_(module_) {}
 
   void execute(Run& run, const std::string& claim) override {
     run_ = &run;
@@ -71,23 +61,7 @@ class Ir : public Interpreter {
 
  private:
   [[nodiscard]] Words& words() const { return run_->words; }
-  [[nodiscard]] unsigned bits_of(LLVMTypeRef type) const {
-    return LLVMTypeIsSized(type) != 0 ? static_cast<unsigned>(LLVMSizeOfTypeInBits(layout_, type)) : 0;
-  }
-  [[nodiscard]] std::uint64_t bytes_of(LLVMTypeRef type) const { return LLVMABISizeOfType(layout_, type); }
-  static unsigned lanes_of(LLVMTypeRef type) {
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 1;
-  }
-  [[nodiscard]] Word address(std::uint64_t value) const { return Word::known(value, 8 * LLVMPointerSize(layout_)); }
-
-  // Moves `type` to its member, and returns that member's offset in bytes.
-  std::int64_t enter(LLVMTypeRef& type, unsigned member) const {
-    const bool is_structure = LLVMGetTypeKind(type) == LLVMStructTypeKind;
-    const auto offset =
-        is_structure ? LLVMOffsetOfElement(layout_, type, member) : member * bytes_of(LLVMGetElementType(type));
-    type = is_structure ? LLVMStructGetTypeAtIndex(type, member) : LLVMGetElementType(type);
-    return static_cast<std::int64_t>(offset);
-  }
+  [[nodiscard]] Word address(std::uint64_t value) const { return Word::known(value, layout_.address_bits()); }
 
   // Appends a stretch of bits, in pieces that follow the stored words.
   void append(Bits& to, const Bits& from, unsigned first, unsigned end) const {
@@ -106,11 +80,11 @@ class Ir : public Interpreter {
 
   Bits constant(LLVMValueRef value) {
     LLVMTypeRef type = LLVMTypeOf(value);
-    const unsigned width = bits_of(type);
+    const unsigned width = layout_.bits_of(type);
     Bits bits;
     if (LLVMIsAGlobalVariable(value) != nullptr) {
       const std::uint64_t place = next_global_;
-      next_global_ += (bytes_of(LLVMGlobalGetValueType(value)) + 63) / 64 * 64;
+      next_global_ += (layout_.bytes_of(LLVMGlobalGetValueType(value)) + 63) / 64 * 64;
       if (LLVMGetInitializer(value) != nullptr) run_->memory.store(place, constant(LLVMGetInitializer(value)));
       bits = {address(place)};
       if (next_global_ > globals_bytes) throw Unproved("there are too many constants");
@@ -134,10 +108,10 @@ class Ir : public Interpreter {
     } else {
       for (unsigned i = 0, done = 0; LLVMGetAggregateElement(value, i) != nullptr; ++i) {
         LLVMTypeRef member = type;
-        const auto start = static_cast<unsigned>(8 * enter(member, i));
+        const auto start = static_cast<unsigned>(8 * layout_.enter(member, i));
         if (lanes_of(type) == 1 && start != done) throw Unproved("a constant has padding");
-        append(bits, constant(LLVMGetAggregateElement(value, i)), 0, bits_of(member));
-        done += bits_of(member);
+        append(bits, constant(LLVMGetAggregateElement(value, i)), 0, layout_.bits_of(member));
+        done += layout_.bits_of(member);
       }
     }
     return bits;
@@ -151,36 +125,11 @@ class Ir : public Interpreter {
   }
 
   Instruction decode(LLVMValueRef source, LLVMOpcode opcode, Bits* result) {
-    LLVMTypeRef type = LLVMTypeOf(source);
-    Instruction made{source, opcode, lanes_of(type), bits_of(type) / lanes_of(type), 0, result, {}, {}};
     const auto count =
         opcode == LLVMCall ? LLVMGetNumArgOperands(source) : static_cast<unsigned>(LLVMGetNumOperands(source));
-    for (unsigned i = 0; i < count; ++i) made.operands.push_back(slot(LLVMGetOperand(source, i)));
-    made.is_signed = (opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMMul) && LLVMGetNSW(source) != 0;
-    if (count == 0) return made;
-    LLVMTypeRef inner = LLVMTypeOf(LLVMGetOperand(source, 0));
-    made.operand_width = bits_of(inner) / lanes_of(inner);
-
-    if (opcode == LLVMGetElementPtr) {
-      inner = LLVMGetGEPSourceElementType(source);
-      made.numbers = {0, static_cast<std::int64_t>(bytes_of(inner))};
-      for (unsigned i = 2; i < count; ++i) {
-        const bool is_member = LLVMGetTypeKind(inner) == LLVMStructTypeKind;
-        const std::int64_t offset =
-            enter(inner, is_member ? static_cast<unsigned>(made.operands[i]->front().value) : 1);
-        made.numbers.push_back(is_member ? 0 : offset);
-        made.numbers[0] += is_member ? offset : 0;
-      }
-    } else if (opcode == LLVMExtractValue || opcode == LLVMInsertValue) {
-      made.numbers = {0};
-      for (unsigned i = 0; i < LLVMGetNumIndices(source); ++i)
-        made.numbers[0] += 8 * enter(inner, LLVMGetIndices(source)[i]);
-      made.numbers.push_back(made.numbers[0] + bits_of(inner));
-    } else if (opcode == LLVMShuffleVector) {
-      made.numbers = {lanes_of(inner)};
-      for (unsigned i = 0; i < made.lanes; ++i) made.numbers.push_back(LLVMGetMaskValue(source, i));
-    }
-    return made;
+    std::vector<const Bits*> operands;
+    for (unsigned i = 0; i < count; ++i) operands.push_back(slot(LLVMGetOperand(source, i)));
+    return layout_.decode(source, opcode, std::move(operands), result);
   }
 
   std::vector<Instruction>& instructions_of(LLVMBasicBlockRef block) {
@@ -198,7 +147,7 @@ class Ir : public Interpreter {
     for (unsigned i = 0; i < arguments.size(); ++i) {
       Bits& parameter = *slot(LLVMGetParam(function, i)) = *arguments[i];
       if (LLVMAttributeRef copied = LLVMGetEnumAttributeAtIndex(function, i + 1, by_value); copied != nullptr) {
-        const std::uint64_t bytes = bytes_of(LLVMGetTypeAttributeValue(copied));
+        const std::uint64_t bytes = layout_.bytes_of(LLVMGetTypeAttributeValue(copied));
         parameter = {address(run_->memory.allocate(bytes, 64))};
         run_->memory.copy(parameter[0].value, arguments[i]->front().public_value(), bytes);
       }
@@ -288,70 +237,6 @@ class Ir : public Interpreter {
     }
   }
 
-  [[nodiscard]] Word compare(LLVMIntPredicate predicate, const Word& x, const Word& y) const {
-    if (predicate == LLVMIntEQ) return words().is_equal(x, y);
-    if (predicate == LLVMIntNE) return words().invert(words().is_equal(x, y));
-    const bool is_signed = predicate >= LLVMIntSGT;
-    const int order = predicate - (is_signed ? LLVMIntSGT : LLVMIntUGT);  // >, >=, < and <=
-    const Word less = order == 0 || order == 3 ? words().is_less(y, x, is_signed) : words().is_less(x, y, is_signed);
-    return order % 2 == 0 ? less : words().invert(less);
-  }
-
-  // C++ gives no meaning to a signed result that does not fit.
-  void check_signed(LLVMOpcode opcode, const Word& x, const Word& y) const {
-    const Kind kind = opcode == LLVMAdd ? Kind::sum : opcode == LLVMSub ? Kind::difference : Kind::product;
-    const Id first = words().as_signed(x);
-    const Id second = words().as_signed(y);
-    const Range result = range_of({kind}, run_->graph.range(first), run_->graph.range(second));
-    if (!result.above(x.width - 1).is_within(-1, 0)) throw Unproved("a signed number may overflow");
-  }
-
-  [[nodiscard]] Word lane_of(const Instruction& in, unsigned lane) const {
-    Words& w = words();
-    const Word x = w.part(*in.operands[0], lane * in.operand_width, in.operand_width);
-    for (const LLVMOpcode resizes : {LLVMTrunc, LLVMZExt, LLVMSExt, LLVMPtrToInt, LLVMIntToPtr}) {
-      if (in.opcode == resizes) return w.resize(x, in.width, in.opcode == LLVMSExt);
-    }
-    const auto own = [&](std::size_t i) { return w.part(*in.operands[i], lane * in.width, in.width); };
-    if (in.opcode == LLVMSelect) return w.select(x, own(1), own(2));
-    const Word y = w.part(*in.operands.back(), lane * in.operand_width, in.operand_width);
-    const auto distance = [&] {
-      if (y.public_value() >= in.width) throw Unproved("a shift goes past the whole word");
-      return static_cast<unsigned>(y.value);
-    };
-    if (in.is_signed) check_signed(in.opcode, x, y);
-    switch (in.opcode) {
-      case LLVMAdd:
-        return w.add(x, y);
-      case LLVMSub:
-        return w.subtract(x, y);
-      case LLVMMul:
-        return w.multiply(x, y);
-      case LLVMAnd:
-        return w.bitwise(Kind::bit_and, x, y);
-      case LLVMOr:
-        return w.bitwise(Kind::bit_or, x, y);
-      case LLVMXor:
-        return w.bitwise(Kind::bit_xor, x, y);
-      case LLVMShl:
-        return w.shift_left(x, distance());
-      case LLVMLShr:
-        return w.shift_right(x, distance());
-      case LLVMAShr:
-        return w.shift_right(x, distance(), true);
-      case LLVMUDiv:
-        return Word::known(x.public_value() / y.public_value(), in.width);
-      case LLVMURem:
-        return Word::known(x.public_value() % y.public_value(), in.width);
-      case LLVMSDiv:
-        return Word::known(static_cast<std::uint64_t>(x.public_signed() / y.public_signed()), in.width);
-      case LLVMICmp:
-        return compare(LLVMGetICmpPredicate(in.source), x, y);
-      default:
-        throw Unproved("no meaning is known for" + std::string(LLVMPrintValueToString(in.source)));
-    }
-  }
-
   void step(Instruction& in) {
     if (LLVMIsAConstantExpr(in.source) == nullptr) run_->graph.origin = reinterpret_cast<std::uintptr_t>(in.source);
     Bits& result = *in.result;
@@ -367,8 +252,8 @@ class Ir : public Interpreter {
       case LLVMCall:
         return step_call(in);
       case LLVMAlloca:
-        return result.push_back(address(
-            run_->memory.allocate(number(0) * bytes_of(LLVMGetAllocatedType(in.source)), LLVMGetAlignment(in.source))));
+        return result.push_back(address(run_->memory.allocate(
+            number(0) * layout_.bytes_of(LLVMGetAllocatedType(in.source)), LLVMGetAlignment(in.source))));
       case LLVMLoad:
         if (in.lanes > 1 || in.width > 128) return run_->memory.load(number(0), in.lanes * in.width / 8, result);
         return result.push_back(words().resize(run_->memory.load(number(0), (in.width + 7) / 8 * 8), in.width));
@@ -408,12 +293,12 @@ class Ir : public Interpreter {
         }
         [[fallthrough]];
       default:
-        for (unsigned i = 0; i < in.lanes; ++i) result.push_back(lane_of(in, i));
+        for (unsigned i = 0; i < in.lanes; ++i) result.push_back(lane_of_operation(*run_, in, i));
     }
   }
 
   LLVMModuleRef module_;
-  LLVMTargetDataRef layout_;
+  Layout layout_;
   Run* run_ = nullptr;
   std::unordered_map<LLVMValueRef, Bits> values_;
   std::unordered_map<LLVMBasicBlockRef, std::vector<Instruction>> blocks_;
