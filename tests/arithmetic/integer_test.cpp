@@ -39,6 +39,8 @@ TEST_CASE("gcd and lcm take a Uint where the standard's are in scope too") {
   using std::gcd, std::lcm;
   STATIC_REQUIRE((gcd(4_uint, Uint<128>(6)) == 2 && gcd(4_uint, 6) == 2 && gcd(4, 6_uint) == 2 && gcd(4, 6) == 2));
   STATIC_REQUIRE((lcm(4_uint, Uint<128>(6)) == 12 && lcm(4_uint, 6) == 12 && lcm(4, 6_uint) == 12));
+  const Uint<128> x = 84;
+  CHECK((gcd(x, 90) == 6 && gcd(90, x) == 6 && lcm(x, 90) == 1260 && lcm(90, x) == 1260));
 }
 
 #if defined(__SIZEOF_INT128__)
@@ -46,6 +48,7 @@ TEST_CASE("a Uint is made from the whole of an __int128") {
   __extension__ constexpr auto wide = (static_cast<unsigned __int128>(5) << 99U) + 1;
   STATIC_REQUIRE(Uint<256>(wide) == (Uint<256>(5) << 99) + 1);
   STATIC_REQUIRE(Uint<100>(wide) == (Uint<100>(1) << 99) + 1);
+  CHECK(big(Uint<256>(wide)) == (Big(5) << 99) + 1);
 }
 #endif
 

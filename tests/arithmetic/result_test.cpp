@@ -23,6 +23,7 @@ TEST_CASE("a Result is true only on success") {
   const Result<int> failure(Error::truncated);
   CHECK_FALSE(static_cast<bool>(failure));
   CHECK(failure.error() == Error::truncated);
+  CHECK((zero.value_or(7) == 0 && failure.value_or(7) == 7));
   CHECK(static_cast<bool>(Result<void>()));
   Result<void>().value();  // neither may trap
   *Result<void>();

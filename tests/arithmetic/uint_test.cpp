@@ -111,6 +111,7 @@ void check_beside(const Big& value, Integer operand) {
   CHECK(((x == operand) == (order == 0) && (operand != x) == (order != 0)));
   CHECK(((x < operand) == (order < 0) && (operand < x) == (order > 0) && (x > operand) == (order > 0)));
   CHECK(((x <= operand) == (order <= 0) && (x >= operand) == (order >= 0) && (operand >= x) == (order <= 0)));
+  CHECK(((operand > x) == (order < 0) && (operand <= x) == (order >= 0)));
 }
 
 TEST_CASE("operators take a built-in integer as its value") {
@@ -143,6 +144,7 @@ TEST_CASE("a negative distance shifts the other way, and a huge one leaves zero"
 TEST_CASE("a negative exponent traps") {
   static constexpr auto ring = Montgomery<64, Tuning{.backend = Backend::portable}>::create(7).value();
   CHECK((ring.pow(3, 2) == 2 && ring.pow_vartime(3, 0) == 1 && ring.pow(3, ~std::uint64_t{0}) == 6));
+  CHECK(ring.pow_vartime(3, ~std::uint64_t{0}) == 6);
   CHECK(traps([] { static_cast<void>(ring.pow(3, -1)); }));
   CHECK(traps([] { static_cast<void>(ring.pow_vartime(3, -1L)); }));
 }

@@ -177,6 +177,13 @@ TEST_CASE("OpenSSH's public line loads wherever it stands, and a cut one does no
         both(Error::unsupported_key));
 }
 
+TEST_CASE("an OpenSSH file that names a cipher gives its public key, and an error for the private one") {
+  const std::size_t start = openssh_1024.find("b3Bl");
+  Bytes file = decoded(openssh_1024.substr(start, openssh_1024.find("-----END") - start));
+  file[19] = 'a';  // the cipher's name was "none"
+  CHECK(errors_of(pem("OPENSSH PRIVATE KEY", file)) == Errors{Error::encrypted_openssh_key, Error::none});
+}
+
 TEST_CASE("bare base64 loads as people paste it, and other text is no key") {
   const std::string digits = base64(Samples().ours);
   const std::string unpadded = digits.substr(0, digits.find('='));

@@ -94,6 +94,24 @@ TEST_CASE("an AnyRsaKey that was moved from does nothing") {
   // NOLINTEND(bugprone-use-after-move)
 }
 
+TEST_CASE("assigning an AnyRsaKey takes the other's key and wipes it there, unless both are the same object") {
+  const Bytes narrow = TestKey({1024, 1088}).private_der();
+  Key target = Key::from_der(TestKey({1536, 1536}).private_der()).value();
+  Key source = Key::from_der(narrow).value();
+  target = std::move(source);
+  CHECK((source.bits() == 0 && source.components().d.empty()));  // NOLINT(bugprone-use-after-move)
+  Key& alias = target;
+  target = std::move(alias);
+  CHECK(copy_of(target.to_der()) == der::pkcs8(narrow));
+}
+
+TEST_CASE("an RsaKey gives its components too") {
+  const TestKey numbers({512, 512});
+  const auto parts = RsaKey<1024>::from_der(numbers.private_der())->components();
+  CHECK(copy_of(parts.d) == bytes_of(numbers.d));
+  CHECK(copy_of(parts.qInv) == bytes_of(inverse_modulo(numbers.primes[1], numbers.primes[0])));
+}
+
 TEST_CASE("components gives every number with no leading zeros, and no primes unless there are two") {
   for (const TestKey& numbers : keys()) {
     const auto parts = Key::from_der(numbers.private_der())->components();

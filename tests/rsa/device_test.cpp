@@ -1,7 +1,8 @@
-// Prepared keys, Static, and the hardened verifier. scripts/glitch skips that one's instructions.
+// Prepared keys, Static, FlashKey and the hardened verifier. scripts/glitch skips that one's instructions.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <mpkara/flash_key.hpp>
 #include <mpkara/prepared_key.hpp>
 #include <mpkara/rsa_hardened.hpp>
 #include <mpkara/static.hpp>
@@ -9,6 +10,7 @@
 #include <utility>
 
 #include "support/catch.hpp"
+#include "support/pem_keys.hpp"
 #include "support/test_key.hpp"
 #include "support/traps.hpp"
 
@@ -121,6 +123,9 @@ TEST_CASE("preparing and loading name what is wrong") {
   CHECK(load_prepared<Key>(prepared_by_oracle(TestKey({1024, 1023}))).error() == Error::wrong_key_size);
   CHECK(load_prepared<Key>(Bytes(4096, 0xFF)).error() == Error::not_prepared_key);
   CHECK(load_prepared<Key>(TestKey({512, 512}).private_der()).error() == Error::not_prepared_key);
+  Bytes even_modulus = bytes;
+  even_modulus[66 + 127] ^= 1U;
+  CHECK(load_prepared<Key>(with_new_checksum(even_modulus)).error() == Error::damaged_prepared_key);
   bytes[4] = 2;
   CHECK(load_prepared<Key>(bytes).error() == Error::unsupported_format_version);
 
@@ -143,6 +148,23 @@ TEST_CASE("a Static has no destructor, and wipes its key when it is cleared") {
   key.clear();
   CHECK_FALSE(key.is_made());
   CHECK(*static_cast<const volatile detail::Limb*>(d) == 0);
+}
+
+TEST_CASE("a Static makes its value afresh, and gives the same one by each way of reaching it") {
+  Static<std::pair<int, int>> room;
+  room.make().first = 3;
+  (*room).second = 4;
+  CHECK((std::as_const(room)->first == 3 && (*std::as_const(room)).second == 4));
+  CHECK(room.make() == std::pair(0, 0));
+}
+
+TEST_CASE("a FlashKey verifies as its key does, and loads a copy of it") {
+  static constexpr auto parsed = RsaPublicKey<1024>::from_pem(pem_1024).value();
+  constexpr FlashKey<parsed> key;
+  const auto signature = Key::from_pem(pem_1024)->sign(scheme, digest).value();
+  CHECK(key.verify(scheme, digest, signature).has_value());
+  CHECK(key.verify_digest(scheme, digest, signature).error() == Error::invalid_signature);
+  CHECK(key.load()->verify(scheme, digest, signature).has_value());
 }
 
 TEST_CASE("the hardened verifier gives its constant for a valid signature, and otherwise the error's number") {

@@ -137,6 +137,25 @@ TEST_CASE("a job that was cancelled, finished or never started has no result, an
   CHECK(VerifyJob<PublicKey, V15>().finish().error() == Error::cancelled);
 }
 
+TEST_CASE("decrypting and verifying can be cancelled after any step, the last one too") {
+  const Key key = key_with({512, 512});
+  const PublicKey public_key = key.public_key();
+  const auto cancel_after_each_step = [](auto&& job, const auto&... arguments) {
+    job.start(arguments...).value();
+    for (std::size_t steps = steps_of(job); steps != 0; --steps) {
+      job.start(arguments...).value();
+      for (std::size_t i = 0; i < steps; ++i) job.step();
+      job.cancel();
+      REQUIRE(is_wiped(job));
+      REQUIRE(job.finish().error() == Error::cancelled);
+    }
+  };
+  cancel_after_each_step(DecryptJob<Key, Oaep<Sha256>>(), key, Oaep<Sha256>{},
+                         public_key.encrypt(Oaep<Sha256>{}, digest, seeded(1)).value());
+  cancel_after_each_step(VerifyJob<PublicKey, V15>(), public_key, V15{}, digest,
+                         key.sign_digest(V15{}, digest).value());
+}
+
 TEST_CASE("a job wipes itself when it is destroyed") {
   const Key key = key_with({512, 512});
   alignas(SignJob<Key, V15>) unsigned char room[sizeof(SignJob<Key, V15>)] = {};
