@@ -1,7 +1,10 @@
 #include "graph.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+
+#include "cancelling.hpp"
 
 namespace prover {
 namespace {
@@ -118,7 +121,12 @@ Id Graph::difference(Id x, Id y) {
   if (const Node& whole = nodes_[x]; whole.kind == Kind::sum && (whole.x == y || whole.y == y)) {
     return whole.x == y ? whole.y : whole.x;
   }
-  return make({Kind::difference, x, y});
+  const Id id = make({Kind::difference, x, y});
+  if (const std::optional<Range> tight = range_after_cancelling(*this, id)) {
+    Range& known = nodes_[id].range;
+    known = {std::max(known.least, tight->least), std::min(known.most, tight->most)};
+  }
+  return id;
 }
 
 Id Graph::product(Id x, Id y) {
