@@ -64,6 +64,8 @@ TEST_CASE("the product for two primes on AVX-512 agrees with the oracle, on the 
 struct Largest {
   static constexpr std::uint64_t unwritten = ~std::uint64_t{0};  // adding to such a column counts as an overflow too
   static inline bool overflowed = false;
+  // Karatsuba takes off only products that it has added, so its difference is largest when all digits are.
+  static inline bool subtracts = false;
 
   std::uint64_t value;
 
@@ -72,7 +74,10 @@ struct Largest {
     return {value + other.value};
   }
   Largest operator*(Largest other) const { return {value * other.value}; }
-  Largest operator-(Largest /*other*/) const { return *this; }
+  Largest operator-(Largest other) const {
+    overflowed |= subtracts && value < other.value;
+    return {subtracts ? value - other.value : value};
+  }
   Largest operator&(std::uint64_t mask) const { return {std::min(value, mask)}; }
   Largest operator|(Largest other) const { return {value | other.value}; }
   Largest operator>>(std::size_t bits) const { return {value >> bits}; }
@@ -101,7 +106,9 @@ bool can_overflow() {
   std::vector<Largest> t(2 * D);
   typename Product::Reducer reducer{};
   std::ranges::fill(reducer.lowest, reducer.inverse = {lane_digit_mask});
+  constexpr bool is_on_lanes = std::is_same_v<Product, LaneProduct<LargestLanes, D>>;
   Largest::overflowed = false;
+  Largest::subtracts = is_on_lanes;
   for (const bool square : {false, true}) {
     std::ranges::fill(t, Largest{Largest::unwritten});
     if (square) {
@@ -109,7 +116,7 @@ bool can_overflow() {
     } else {
       Product::multiply(t.data(), number.data(), number.data());
     }
-    if constexpr (std::is_same_v<Product, LaneProduct<LargestLanes, D>>) {
+    if constexpr (is_on_lanes) {
       Product::reduce(r.data(), t.data(), number.data(), reducer);
     } else {
       Product::reduce(r.data(), t.data(), number.data(), number.data(), reducer);
@@ -143,7 +150,7 @@ void check_wide_pair_bounds() {
   typename Product::Reducer reducer{};
   std::ranges::fill(reducer.modulus, reducer.inverse = exact);
   for (auto& fold : reducer.folds) std::ranges::fill(fold, exact);
-  Largest::overflowed = false;
+  Largest::overflowed = Largest::subtracts = false;
   Product::template multiply<true>(r.data(), number.data(), number.data(), reducer);
   Product::template multiply<false>(&r[K], number.data(), number.data(), reducer);
   CAPTURE(K);

@@ -23,9 +23,9 @@ void check_rings() {
   (check_ring<LaneRing<Lanes, limbs_for<Bits>>>(29 * lane_digits(limbs_for<Bits>), 4), ...);
 }
 
-// The widths have two, three, six, eleven and twenty-four strips.
+// The widths have two to six, eleven and twenty-four strips.
 TEST_CASE("the ring on the lanes of AVX2 agrees with the oracle") {
-  on_backend<Avx2>([]<Backend B>() { check_rings<On<Avx2Lanes, B>, 256, 512, 1024, 1856, 4096>(); });
+  on_backend<Avx2>([]<Backend B>() { check_rings<On<Avx2Lanes, B>, 256, 512, 640, 768, 1024, 1856, 4096>(); });
 }
 
 TEST_CASE("the ring on the lanes of AVX-512 agrees with the oracle") {

@@ -40,8 +40,8 @@ class LaneLayout {
   static constexpr std::size_t r_bits = digits * width;
   static constexpr std::size_t excess_bits = 1;
   static_assert(r_bits >= (N * limb_bits) + 2);
-  // A strip fills sixteen registers, which may all be spilled. Unoptimised, it lies in memory with its temporaries.
-  static constexpr std::size_t stack_bytes = leaf_stack_bytes + (16 * sizeof(Vector));
+  // A strip and its temporaries are up to 24 vectors, which may all lie in memory.
+  static constexpr std::size_t stack_bytes = leaf_stack_bytes + (24 * sizeof(Vector));
 
   struct Element {
     alignas(sizeof(Vector)) std::uint32_t words[digits * lanes];

@@ -28,7 +28,8 @@ struct LaneSteps {
   using Vector = typename Lanes::Vector;
   static constexpr std::size_t G = strip_digits;
 
-  // Bound: so many products, and the carries of 2^35 that come with them, fit 64 bits.
+  // Bound: so many products, and the carries of 2^35 that come with them, fit 64 bits. A product counts for its
+  // column even if a carry brings it there.
   static constexpr std::size_t most_products = 63;
   static_assert((most_products + 1) * lane_digit_mask <= ~std::uint64_t{0} / lane_digit_mask);
 
@@ -67,11 +68,13 @@ struct LaneSteps {
   }
 
   // Replaces column j of a strip by its quotient digit, given those below it. Adding to the column last what comes from
-  // the digit before keeps the wait for that short.
+  // the digit before keeps the wait for that short. With PassesProduct, the carry also takes the digit's product for
+  // the next column, so that the wait includes no trip through memory.
+  template <bool PassesProduct = false>
   MPKARA_INLINE static void find_quotient(Vector* t, std::size_t j, Vector& carry, const Reducer& reducer) {
     Vector column = t[j];
     MPKARA_EACH_DIGIT for (std::size_t k = 0; k + 1 < G; ++k) {
-      if (k < j) add_product<true>(column, column, t[k], reducer.lowest[j - k]);
+      if (k + (PassesProduct ? 1 : 0) < j) add_product<true>(column, column, t[k], reducer.lowest[j - k]);
     }
     column = column + carry;
     Vector quotient = column;
@@ -80,6 +83,7 @@ struct LaneSteps {
     t[j] = quotient;
     add_product<true>(column, column, quotient, reducer.lowest[0]);
     carry = column >> lane_digit_bits;
+    if constexpr (PassesProduct) add_product<true>(carry, carry, quotient, reducer.lowest[1]);
   }
 };
 
