@@ -19,6 +19,14 @@ inline void sum_never_wraps() {
   state_equal(Integer::of(x.words[0] + x.words[1]), x.first + x.second);
 }
 
+inline void middle_of_karatsuba_fits_one_word() {
+  const TwoWords x;
+  const std::uint64_t a[] = {x.words[0] & 0xFFFFU, x.words[0] >> 16U};
+  const std::uint64_t b[] = {x.words[1] & 0xFFFFU, x.words[1] >> 16U};
+  const std::uint64_t middle = ((a[0] + a[1]) * (b[0] + b[1])) - (a[0] * b[0]) - (a[1] * b[1]);
+  state_equal(Integer::of(static_cast<std::uint32_t>(middle)), Integer::of((a[0] * b[1]) + (a[1] * b[0])));
+}
+
 inline void unwritten_carry_is_zero() {
   const TwoWords x;
   std::uint32_t carry;
